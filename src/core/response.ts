@@ -1,0 +1,44 @@
+/** The most that one response may hold, after decompression. */
+export const MAX_BODY_BYTES = 50 * 1024 * 1024;
+
+/** What was known about a response beside its bytes. Stored as JSON, and an input of typing. */
+export interface ResponseContext {
+  /** Where redirects ended, if that is not the URL asked for. */
+  finalUrl?: string;
+  /** The user's own product id, from the URL list. */
+  ref?: string;
+  /** The board's id for the posting on this page. */
+  postingId?: string;
+  /** Raw strings from the listing row that led here, by field name. They fill what the page lacks. */
+  row?: Record<string, string>;
+}
+
+/** One request's place in the warehouse. */
+export interface Job {
+  source: string;
+  jobId: string;
+  /** A window label, such as `2026-03-01`. */
+  window: string;
+  url: string;
+  market: string;
+}
+
+/** What came back from a request. */
+export interface Reply {
+  fetchedAt: Date;
+  httpStatus: number;
+  contentType: string | null;
+  /** As received, after HTTP decompression. */
+  body: Uint8Array;
+  context: ResponseContext;
+  /** What the provider charged; 0 for a direct request. */
+  credits: number;
+}
+
+/** A response on its way into `scrape_raw`, or read back from it. */
+export interface RawResponse extends Job, Reply {
+  /** Only pages are typed. Listings are kept as evidence. */
+  role: "page" | "listing";
+  /** The extractor in force when it landed. */
+  extractorVersion: string | null;
+}

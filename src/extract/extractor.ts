@@ -1,0 +1,44 @@
+import type { CheerioAPI } from "cheerio";
+import type { Kind } from "../core/reading.js";
+import type { ResponseContext } from "../core/response.js";
+
+/** A CSS selector (its text), `selector@attribute`, `jsonld:path` or `json:path`; or a list, tried in order. */
+export type Rule = string | readonly string[];
+
+export type FieldType = "text" | "number" | "date" | "boolean";
+
+/** A field that is not built in is typed into `attributes`, as text unless it says otherwise. */
+export type Field = Rule | { rule: Rule; type?: FieldType | undefined };
+
+/** What a function extractor is given. The text and the trees are made on first use. */
+export interface Page {
+  readonly url: string;
+  readonly market: string;
+  readonly httpStatus: number;
+  readonly contentType: string | null;
+  readonly context: ResponseContext;
+  readonly body: Uint8Array;
+  readonly text: string;
+  readonly $: CheerioAPI;
+  /** The body as JSON, or undefined if it is none. */
+  readonly json: unknown;
+  /** Every JSON-LD entity of the page. */
+  readonly jsonLd: readonly Record<string, unknown>[];
+}
+
+/** Raw strings by field name. A JavaScript number is read with a decimal point in every market. */
+export type RawItem = Record<string, string | number | boolean | null | undefined>;
+
+export interface Extractor {
+  kind: Kind;
+  fields?: Record<string, Field> | undefined;
+  /** Gives one row for each match, told apart by the field `key`. */
+  items?: string | undefined;
+  /** Instead of rules. Must depend on nothing but the page. */
+  extract?: ((page: Page) => RawItem | RawItem[] | null | undefined) | undefined;
+}
+
+export const BUILT_IN_FIELDS: Record<Kind, readonly string[]> = {
+  price: ["price", "listPrice", "currency", "title", "sku", "availability", "key"],
+  job: ["title", "company", "location", "description", "salary", "posted", "employmentType", "key"],
+};
