@@ -1,0 +1,18 @@
+/** What a rule is looking for. Prices and numbers get more than an element's plain text. */
+export type Want = "text" | "price" | "listPrice" | "number" | "availability";
+
+/** The raw text that one rule found, with what stood beside it. */
+export interface Found {
+  text: string;
+  /** `machine` has a decimal point in every market. */
+  notation: "display" | "machine";
+  /** The currency that the markup gives for this very price. */
+  currency?: string | undefined;
+  /** The top of a range, in the same notation. */
+  maxText?: string | undefined;
+  /** A struck-out price. */
+  listText?: string | undefined;
+  flags?: readonly string[] | undefined;
+  /** Set if `text` shows something that must not be taken for a value; the reason why. */
+  refusal?: string | undefined;
+}
