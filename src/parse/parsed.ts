@@ -1,5 +1,17 @@
 /** Why a string gave no value. */
-export type ParseReason = "no_match" | "empty" | "ambiguous_number";
+export type ParseReason =
+  | "no_match"
+  | "empty"
+  | "out_of_stock"
+  | "on_request"
+  | "placeholder"
+  | "no_number"
+  | "not_a_price"
+  | "ambiguous_number"
+  | "ambiguous_currency"
+  | "several_prices"
+  | "negative_amount"
+  | "too_long";
 
 /** A bad value is a result, not an exception, and keeps its text. */
 export type Parsed<T> =
