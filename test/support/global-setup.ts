@@ -1,0 +1,53 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { TestProject } from "vitest/node";
+import { findPostgres } from "../../src/db/local/find-postgres.js";
+import { startLocalCluster, stopLocalCluster } from "../../src/db/local/local-cluster.js";
+
+declare module "vitest" {
+  interface ProvidedContext {
+    clusterUrl: string;
+    postgresBin: string;
+  }
+}
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const settings = { fsync: "off", full_page_writes: "off", max_connections: "300" };
+
+/** Builds dist, which the command and worker threads run from, and starts a throwaway cluster. */
+export default async function setup(project: TestProject) {
+  // Workers and whatever they spawn inherit this environment, so no test can reach the developer's database.
+  for (const name of Object.keys(process.env)) {
+    if (name === "DATABASE_URL" || name.startsWith("PG")) delete process.env[name];
+  }
+  build();
+  project.onTestsRerun(build);
+
+  const { bin } = await findPostgres({ project: root, env: process.env });
+  // Projects that tests make in temp folders would not find this one's `.postgres`.
+  process.env.SCRAPEHOUSE_POSTGRES_BIN = bin;
+  const folder = await mkdtemp(join(tmpdir(), "scrapehouse-test-"));
+  const { url } = await startLocalCluster({ folder, env: process.env, settings });
+  project.provide("clusterUrl", url);
+  project.provide("postgresBin", bin);
+
+  // Vitest skips the teardown on Ctrl-C, and the server is built to survive that.
+  const cluster = JSON.stringify(new URL("../../dist/db/local/local-cluster.js", import.meta.url));
+  const clearUp = `const folder = process.argv[1];
+    import(${cluster}).then((m) => m.stopLocalCluster({ folder })).then(() => fs.rmSync(folder, { recursive: true }))`;
+  process.once("exit", () => existsSync(folder) && spawnSync(process.execPath, ["-e", clearUp, folder]));
+
+  return async () => {
+    await stopLocalCluster({ folder });
+    await rm(folder, { recursive: true, force: true });
+  };
+}
+
+function build() {
+  const tsc = spawnSync(join(root, "node_modules/.bin/tsc"), ["-p", "."], { cwd: root, encoding: "utf8" });
+  if (tsc.status !== 0) throw new Error(`The build failed.\n${tsc.error ?? tsc.stdout + tsc.stderr}`);
+}
