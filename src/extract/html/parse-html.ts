@@ -1,6 +1,32 @@
-import { type CheerioAPI, load } from "cheerio";
+import { type CheerioAPI, load } from "cheerio/slim";
+import { type Document, isTag, type ParentNode } from "domhandler";
+import { HtmlScanner } from "./html-scanner.js";
+import { MAX_DEPTH, ParseBudget, tooDeep } from "./parse-budget.js";
+import { TreeBuilder } from "./tree-builder.js";
 
-/** The tree that a browser builds from this text. */
+/**
+ * The tree that a browser builds from this text, so that selectors copied from its DevTools match. As there,
+ * `noscript` holds plain text and `template` has no children. Throws `too_deep` or `too_large` for a page that
+ * would exhaust the stack, memory or time.
+ */
 export function parseHtml(text: string): CheerioAPI {
-  return load(text);
+  const budget = new ParseBudget();
+  const builder = new TreeBuilder(budget);
+  new HtmlScanner(text, builder, budget).scan();
+  checkDepth(builder.document);
+  // `html()` escapes only what a browser would, and leaves "€" as it is.
+  return load(builder.document, { xml: { xmlMode: false, encodeEntities: "utf8" } });
+}
+
+/** Misnested tags can make the tree deeper than the number of elements that were ever open at once. */
+function checkDepth(document: Document): void {
+  let level: ParentNode[] = [document];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MAX_DEPTH) throw tooDeep();
+    const below: ParentNode[] = [];
+    for (const parent of level) {
+      for (const child of parent.children) if (isTag(child)) below.push(child);
+    }
+    level = below;
+  }
 }

@@ -1,0 +1,166 @@
+import {
+  type AnyNode,
+  type ChildNode,
+  Comment,
+  Document,
+  Element,
+  isComment,
+  isDirective,
+  isTag,
+  isText,
+  type ParentNode,
+  ProcessingInstruction,
+  Text,
+} from "domhandler";
+import { html, type Token, type TreeAdapter, type TreeAdapterTypeMap } from "parse5";
+import { type ParseBudget, STEPS_PER_ITEM } from "./parse-budget.js";
+
+export type DomNodes = TreeAdapterTypeMap<
+  AnyNode,
+  ParentNode,
+  ChildNode,
+  Document,
+  Document,
+  Element,
+  Comment,
+  Text,
+  Element,
+  ProcessingInstruction
+>;
+
+/** Its heirs inherit no `constructor` or `__proto__`. V8 would keep `Object.create(null)` itself as a slow hash table. */
+const NO_ATTRIBUTES: object = Object.create(null);
+
+/** Lets parse5 build domhandler nodes. Unlike parse5's own adapter it makes one object of attributes, not three. */
+export class DomAdapter implements TreeAdapter<DomNodes> {
+  private readonly budget: ParseBudget;
+  /** As in a browser, a template's content is not among its children: no selector finds its placeholders. */
+  private readonly templateContents = new Map<Element, Document>();
+  private mode = html.DOCUMENT_MODE.NO_QUIRKS;
+
+  constructor(budget: ParseBudget) {
+    this.budget = budget;
+  }
+
+  createElement(name: string, namespace: html.NS, attrs: Token.Attribute[]): Element {
+    this.budget.addNode();
+    const element = new Element(name, Object.create(NO_ATTRIBUTES), []);
+    element.namespace = namespace;
+    this.adoptAttributes(element, attrs);
+    return element;
+  }
+
+  /** Of two attributes of one name, the first counts. */
+  adoptAttributes({ attribs }: Element, attrs: Token.Attribute[]): void {
+    this.budget.spend(attrs.length * STEPS_PER_ITEM);
+    for (const { name, prefix, value } of attrs) attribs[prefix ? `${prefix}:${name}` : name] ??= value;
+  }
+
+  getAttrList({ attribs }: Element): Token.Attribute[] {
+    const attrs: Token.Attribute[] = [];
+    for (const name in attribs) attrs.push({ name, value: attribs[name] as string });
+    this.budget.spend(attrs.length * STEPS_PER_ITEM);
+    return attrs;
+  }
+
+  createTextNode(data: string): Text {
+    this.budget.addNode();
+    return new Text(data);
+  }
+
+  createCommentNode(data: string): Comment {
+    this.budget.addNode();
+    return new Comment(data);
+  }
+
+  appendChild(parent: ParentNode, node: ChildNode): void {
+    const { children } = parent;
+    node.parent = parent;
+    if (children.length === 0) {
+      // Most elements have one child, and a first `push` would reserve room for seventeen.
+      parent.children = [node];
+      return;
+    }
+    const last = children[children.length - 1] as ChildNode;
+    last.next = node;
+    node.prev = last;
+    children.push(node);
+  }
+
+  insertBefore(parent: ParentNode, node: ChildNode, next: ChildNode): void {
+    parent.children.splice(this.indexOf(parent, next), 0, node);
+    node.parent = parent;
+    node.prev = next.prev;
+    node.next = next;
+    if (next.prev) next.prev.next = node;
+    next.prev = node;
+  }
+
+  detachNode(node: ChildNode): void {
+    if (!node.parent) return;
+    node.parent.children.splice(this.indexOf(node.parent, node), 1);
+    if (node.prev) node.prev.next = node.next;
+    if (node.next) node.next.prev = node.prev;
+    node.parent = node.prev = node.next = null;
+  }
+
+  insertText(parent: ParentNode, data: string): void {
+    const last = parent.children.at(-1);
+    if (last && isText(last)) last.data += data;
+    else this.appendChild(parent, this.createTextNode(data));
+  }
+
+  insertTextBefore(parent: ParentNode, data: string, next: ChildNode): void {
+    if (next.prev && isText(next.prev)) next.prev.data += data;
+    else this.insertBefore(parent, this.createTextNode(data), next);
+  }
+
+  setDocumentType(document: Document, name: string): void {
+    this.appendChild(document, new ProcessingInstruction("!doctype", `!DOCTYPE ${name}`));
+  }
+
+  setDocumentMode(_document: Document, mode: html.DOCUMENT_MODE): void {
+    this.mode = mode;
+  }
+
+  setTemplateContent(template: Element, content: Document): void {
+    this.templateContents.set(template, content);
+  }
+
+  getTagName(element: Element): string {
+    return element.name;
+  }
+
+  getNamespaceURI(element: Element): html.NS {
+    return element.namespace as html.NS;
+  }
+
+  createDocument = () => new Document([]);
+  createDocumentFragment = () => new Document([]);
+  getDocumentMode = () => this.mode;
+  getTemplateContent = (template: Element) => this.templateContents.get(template) as Document;
+  getChildNodes = (node: ParentNode) => node.children;
+  getFirstChild = (node: ParentNode) => node.firstChild;
+  getParentNode = (node: AnyNode) => node.parent;
+  getTextNodeContent = (node: Text) => node.data;
+  getCommentNodeContent = (node: Comment) => node.data;
+  isElementNode = isTag;
+  isTextNode = isText;
+  isCommentNode = isComment;
+  isDocumentTypeNode = isDirective;
+
+  // Source positions and a doctype's identifiers are not kept: no rule reads them.
+  getDocumentTypeNodeName = (node: ProcessingInstruction) => node.data.slice("!DOCTYPE ".length);
+  getDocumentTypeNodePublicId = () => "";
+  getDocumentTypeNodeSystemId = () => "";
+  getNodeSourceCodeLocation = () => null;
+  setNodeSourceCodeLocation = () => {};
+  updateNodeSourceCodeLocation = () => {};
+
+  /** The parser works at the end of the tree, so the search starts there. */
+  private indexOf({ children }: ParentNode, child: ChildNode): number {
+    const index = children.lastIndexOf(child);
+    this.budget.spend(children.length - index);
+    return index;
+  }
+}

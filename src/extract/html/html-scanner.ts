@@ -1,0 +1,136 @@
+import { DecodingMode } from "entities/decode";
+import { Token, Tokenizer, TokenizerMode } from "parse5";
+import { type ParseBudget, STEPS_PER_ITEM } from "./parse-budget.js";
+import { rawTextEnd } from "./raw-text-end.js";
+import { TagReader } from "./tag-reader.js";
+import type { TreeBuilder } from "./tree-builder.js";
+
+const { COMMENT, END_TAG, EOF, START_TAG } = Token.TokenType;
+const LESS_THAN = 0x3c;
+const SLASH = 0x2f;
+const BANG = 0x21;
+const QUESTION_MARK = 0x3f;
+const COMMENT_END = /--!?>/g;
+/** Longer than any doctype that decides between quirks and standards mode. */
+const MAX_DOCTYPE_LENGTH = 1024;
+
+/**
+ * Feeds a tree builder the tokens that the standard's tokenizer would. That one visits every character; this one
+ * jumps over scripts, styles, comments and attribute values, which are most of a page, and hands on slices.
+ */
+export class HtmlScanner {
+  private readonly text: string;
+  private readonly builder: TreeBuilder;
+  private readonly budget: ParseBudget;
+  private readonly tags: TagReader;
+
+  constructor(text: string, builder: TreeBuilder, budget: ParseBudget) {
+    for (let at = text.indexOf("\r"); at !== -1; at = text.indexOf("\r", at + 1)) budget.spend(STEPS_PER_ITEM);
+    this.text = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+    this.builder = builder;
+    this.budget = budget;
+    this.tags = new TagReader(this.text, budget);
+  }
+
+  scan(): void {
+    const { text, builder, tags } = this;
+    for (let at = 0; at < text.length; ) {
+      const markup = this.nextMarkup(at);
+      if (markup > at) {
+        builder.addText(tags.decodeReferences(text.slice(at, markup), DecodingMode.Legacy), tags.mayHoldNul);
+      }
+      if (markup === text.length) break;
+      builder.spendOnToken();
+      at = this.scanMarkup(markup);
+    }
+    builder.onEof({ type: EOF, location: null });
+  }
+
+  /** The next `<` that is not mere text, as that of `a < b` is. */
+  private nextMarkup(from: number): number {
+    const { text } = this;
+    let at = text.charCodeAt(from) === LESS_THAN ? from : text.indexOf("<", from);
+    for (; at !== -1; at = text.indexOf("<", at + 1)) {
+      const next = text.charCodeAt(at + 1);
+      if (isLetter(next) || (next === SLASH && at + 2 < text.length) || next === BANG || next === QUESTION_MARK) {
+        return at;
+      }
+    }
+    return text.length;
+  }
+
+  /** This and the methods below return the position just past what they read. */
+  private scanMarkup(at: number): number {
+    const { text, builder, tags } = this;
+    const next = text.charCodeAt(at + 1);
+    if (next === BANG) return this.scanDeclaration(at);
+    if (next === QUESTION_MARK) return this.scanBogusComment(at + 1);
+    if (next === SLASH) {
+      if (!isLetter(text.charCodeAt(at + 2))) return text[at + 2] === ">" ? at + 3 : this.scanBogusComment(at + 2);
+      const endTag = tags.readTag(at + 2, END_TAG);
+      if (endTag) builder.onEndTag(endTag);
+      return tags.at;
+    }
+    const tag = tags.readTag(at + 1, START_TAG);
+    if (!tag) return text.length;
+    builder.onStartTag(tag);
+    return builder.tokenizer.state === TokenizerMode.DATA ? tags.at : this.scanRawText(tags.at, tag.tagName);
+  }
+
+  /** The builder asks for raw text by setting the state of its own tokenizer, which is otherwise idle. */
+  private scanRawText(from: number, tagName: string): number {
+    const { text, builder, tags } = this;
+    const { state } = builder.tokenizer;
+    builder.tokenizer.state = TokenizerMode.DATA;
+    const end = state === TokenizerMode.PLAINTEXT ? text.length : rawTextEnd(text, from, tagName);
+    const raw = tags.replaceNul(text.slice(from, end));
+    builder.addText(state === TokenizerMode.RCDATA ? tags.decodeReferences(raw, DecodingMode.Legacy) : raw, false);
+    return end;
+  }
+
+  private scanDeclaration(at: number): number {
+    const { text, builder } = this;
+    if (text.startsWith("--", at + 2)) return this.scanComment(at + 4);
+    if (builder.tokenizer.inForeignNode && text.startsWith("[CDATA[", at + 2)) {
+      const end = this.find("]]>", at + 9);
+      builder.addText(text.slice(at + 9, end), this.tags.mayHoldNul);
+      return end + 3;
+    }
+    if (text.slice(at + 2, at + 9).toLowerCase() !== "doctype") return this.scanBogusComment(at + 2);
+    // A page has one short doctype, so parse5's tokenizer may read it.
+    const end = this.find(">", at);
+    const doctype = text.slice(at, Math.min(end, at + MAX_DOCTYPE_LENGTH));
+    this.budget.spend(doctype.length * STEPS_PER_ITEM);
+    new Tokenizer({}, builder).write(`${doctype}>`, false);
+    return end + 1;
+  }
+
+  private scanComment(from: number): number {
+    const { text } = this;
+    if (text[from] === ">") return this.addComment("", from + 1);
+    if (text.startsWith("->", from)) return this.addComment("", from + 2);
+    COMMENT_END.lastIndex = from;
+    const end = COMMENT_END.exec(text);
+    if (!end) return this.addComment(text.slice(from).replace(/(?:--!|--?)$/, ""), text.length);
+    return this.addComment(text.slice(from, end.index), COMMENT_END.lastIndex);
+  }
+
+  private scanBogusComment(from: number): number {
+    const end = this.find(">", from);
+    return this.addComment(this.text.slice(from, end), end + 1);
+  }
+
+  private addComment(data: string, end: number): number {
+    this.builder.onComment({ type: COMMENT, data: this.tags.replaceNul(data), location: null });
+    return end;
+  }
+
+  private find(mark: string, from: number): number {
+    const at = this.text.indexOf(mark, from);
+    return at === -1 ? this.text.length : at;
+  }
+}
+
+function isLetter(code: number): boolean {
+  return (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
+}

@@ -1,0 +1,122 @@
+import { DecodingMode, decodeHTML } from "entities/decode";
+import { html, type Token } from "parse5";
+import { MAX_ATTRIBUTES_PER_TAG, type ParseBudget, STEPS_PER_ITEM, tooLarge } from "./parse-budget.js";
+
+const SLASH = 0x2f;
+const EQUALS = 0x3d;
+const GREATER_THAN = 0x3e;
+const DOUBLE_QUOTE = 0x22;
+const SINGLE_QUOTE = 0x27;
+const NAME_SLOTS = 512;
+
+interface Name {
+  written: string;
+  lowerCase: string;
+  tagId: html.TAG_ID;
+}
+
+/** Reads tags and character references as the standard's tokenizer does. */
+export class TagReader {
+  /** Just past the last tag read. */
+  at = 0;
+  readonly mayHoldNul: boolean;
+  private readonly text: string;
+  private readonly budget: ParseBudget;
+  /** A page repeats a few dozen names. Reusing their strings spares V8 hashing each anew. */
+  private readonly names = new Array<Name | undefined>(NAME_SLOTS).fill(undefined);
+
+  constructor(text: string, budget: ParseBudget) {
+    this.text = text;
+    this.budget = budget;
+    this.mayHoldNul = /\0/.test(text);
+  }
+
+  /** The tag whose name begins at `from`, or null if the text ends inside it. */
+  readTag(from: number, type: Token.TagToken["type"]): Token.TagToken | null {
+    const { text } = this;
+    const { lowerCase: tagName, tagId: tagID } = this.readName(from, GREATER_THAN);
+    const attrs: Token.Attribute[] = [];
+    let selfClosing = false;
+    while (this.at < text.length) {
+      const code = text.charCodeAt(this.at);
+      if (code === GREATER_THAN) {
+        this.at++;
+        return { type, tagName, tagID, selfClosing, ackSelfClosing: false, attrs, location: null };
+      }
+      selfClosing = code === SLASH;
+      if (selfClosing || isSpace(code)) this.at++;
+      else if (attrs.length < MAX_ATTRIBUTES_PER_TAG) attrs.push(this.readAttribute());
+      else throw tooLarge(`one tag has more than ${MAX_ATTRIBUTES_PER_TAG} attributes`);
+    }
+    return null;
+  }
+
+  decodeReferences(raw: string, mode: DecodingMode): string {
+    let at = raw.indexOf("&");
+    if (at === -1) return raw;
+    for (; at !== -1; at = raw.indexOf("&", at + 1)) this.budget.spend(STEPS_PER_ITEM);
+    return decodeHTML(raw, mode);
+  }
+
+  replaceNul(raw: string): string {
+    if (!this.mayHoldNul) return raw;
+    for (let at = raw.indexOf("\0"); at !== -1; at = raw.indexOf("\0", at + 1)) this.budget.spend(STEPS_PER_ITEM);
+    return raw.replaceAll("\0", "\uFFFD");
+  }
+
+  private readAttribute(): Token.Attribute {
+    const { text } = this;
+    this.budget.spend(STEPS_PER_ITEM);
+    const name = this.readName(this.at, EQUALS).lowerCase;
+    let start = this.skipSpace(this.at);
+    if (text.charCodeAt(start) !== EQUALS) return { name, value: "" };
+    start = this.skipSpace(start + 1);
+    const quote = text.charCodeAt(start);
+    let end = start;
+    if (quote === DOUBLE_QUOTE || quote === SINGLE_QUOTE) {
+      end = text.indexOf(quote === DOUBLE_QUOTE ? '"' : "'", ++start);
+      if (end === -1) end = text.length;
+      this.at = end + 1;
+    } else {
+      while (end < text.length && text.charCodeAt(end) !== GREATER_THAN && !isSpace(text.charCodeAt(end))) end++;
+      this.at = end;
+    }
+    return { name, value: this.decodeReferences(this.replaceNul(text.slice(start, end)), DecodingMode.Attribute) };
+  }
+
+  /** The first character belongs to the name, even if it is `=`. */
+  private readName(from: number, alsoEndsAt: number): Name {
+    const { text } = this;
+    let hash = text.charCodeAt(from);
+    let end = from + 1;
+    for (; end < text.length; end++) {
+      const code = text.charCodeAt(end);
+      if (code <= GREATER_THAN && (code === GREATER_THAN || code === alsoEndsAt || code === SLASH || isSpace(code))) {
+        break;
+      }
+      hash = (hash * 31 + code) & 0xffffff;
+    }
+    this.at = end;
+    const slot = hash % NAME_SLOTS;
+    const known = this.names[slot];
+    if (known?.written.length === end - from && text.startsWith(known.written, from)) return known;
+
+    this.budget.spend(STEPS_PER_ITEM + 4 * (end - from));
+    const written = text.slice(from, end);
+    // Only ASCII letters change case.
+    const lowerCase = this.replaceNul(written).replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+    const name = { written, lowerCase, tagId: html.getTagID(lowerCase) };
+    this.names[slot] = name;
+    return name;
+  }
+
+  private skipSpace(from: number): number {
+    let at = from;
+    while (isSpace(this.text.charCodeAt(at))) at++;
+    return at;
+  }
+}
+
+function isSpace(code: number): boolean {
+  return code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0c;
+}
