@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { closedFolder, SERVER_ID } from "../dist/db/local/launch-program.js";
@@ -11,9 +11,9 @@ export async function installPostgres(project) {
   // Under root the server runs as another user, who must be able to read it.
   const umask = process.umask(0o022);
   try {
-    for (const { what, commands } of ways(prefix)) {
-      console.error(`This machine has no PostgreSQL server, version 15 or newer. To get ${what}:`);
-      for (const command of commands) console.error(`  ${command.join(" ")}`);
+    for (const { what, commands } of ways(prefix, majorInUse(project))) {
+      console.error(`This machine has no working PostgreSQL server, version 15 or newer. To get ${what}:`);
+      for (const command of commands) console.error(`  ${command.map(quoted).join(" ")}`);
       if (!(await agrees())) return false;
       // Its output goes to stderr, since stdout belongs to the command that follows.
       const succeeds = ([file, ...args]) => spawnSync(file, args, { stdio: ["inherit", 2, 2] }).status === 0;
@@ -27,7 +27,16 @@ export async function installPostgres(project) {
   }
 }
 
-function* ways(prefix) {
+/** The version that the project's cluster, if it has one, was made by and still needs. */
+function majorInUse(project) {
+  try {
+    return readFileSync(join(project, ".scrapehouse/postgres/data/PG_VERSION"), "utf8").trim();
+  } catch {
+    return undefined;
+  }
+}
+
+function* ways(prefix, major) {
   const isRoot = process.geteuid?.() === 0;
   // Root can run a server from under a closed home only in a mount namespace, which most containers forbid.
   const canRunFromProject =
@@ -35,10 +44,11 @@ function* ways(prefix) {
   // A shell's micromamba or conda is often a function, and the program is not on PATH.
   const conda = ["micromamba", "mamba", "conda"].find(isOnPath) ?? process.env.MAMBA_EXE ?? process.env.CONDA_EXE;
   if (conda && canRunFromProject) {
+    const wanted = major ? `postgresql=${major}` : "postgresql>=15";
     const channel = ["--override-channels", "--channel", "conda-forge"];
     yield {
       what: "conda-forge's, in a git-ignored folder",
-      commands: [[conda, "create", "--yes", "--quiet", "--prefix", prefix, ...channel, "postgresql>=15"]],
+      commands: [[conda, "create", "--yes", "--quiet", "--prefix", prefix, ...channel, wanted]],
     };
   }
   if (isOnPath("apt-get") && (isRoot || isOnPath("sudo"))) {
@@ -52,7 +62,12 @@ function* ways(prefix) {
       ],
     };
   }
-  if (isOnPath("brew") && !isRoot) yield { what: "Homebrew's", commands: [["brew", "install", "postgresql@17"]] };
+  if (isOnPath("brew") && !isRoot)
+    yield { what: "Homebrew's", commands: [["brew", "install", `postgresql@${major ?? 17}`]] };
+}
+
+function quoted(word) {
+  return /^[\w./=@-]+$/.test(word) ? word : JSON.stringify(word);
 }
 
 function isOnPath(program) {

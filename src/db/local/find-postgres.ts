@@ -43,19 +43,21 @@ const VERSIONED_LAYOUTS = [
 export async function findPostgres({ project, env, major }: PostgresSearch): Promise<Postgres> {
   const variables = env ?? (await inheritedVariables());
   const override = variables.SCRAPEHOUSE_POSTGRES_BIN;
-  const unfit = new Map<string, number>();
+  const unfit = new Map<string, string>();
   for await (const folder of override ? [resolve(override)] : candidates(project, variables, env)) {
     const found = await inspect(folder, env);
     if (!found) continue;
-    if (major === undefined ? found.major >= OLDEST_MAJOR : found.major === major) return found;
-    unfit.set(found.bin, found.major);
+    const wasMoved = await isMovedCondaPrefix(dirname(found.bin), env);
+    if (!wasMoved && (major === undefined ? found.major >= OLDEST_MAJOR : found.major === major)) return found;
+    const flaw = wasMoved ? ", but conda's installations do not work once moved or copied" : "";
+    unfit.set(found.bin, ` Version ${found.major} is in ${found.bin}${flaw}.`);
   }
   const need =
     major === undefined
       ? `The local database needs a PostgreSQL server, version ${OLDEST_MAJOR} or newer`
       : `The local database was made by PostgreSQL ${major} and needs that version`;
   const place = override ? `in ${override}, which SCRAPEHOUSE_POSTGRES_BIN names` : "on this machine";
-  const others = [...unfit].map(([bin, version]) => ` Version ${version} is in ${bin}.`).join("");
+  const others = [...unfit.values()].join("");
   throw new ScrapehouseError("postgres_missing", `${need}, and there is none ${place}.${others}`, {
     remedy: `Set SCRAPEHOUSE_POSTGRES_BIN to the folder of its postgres and initdb, or install it: ${installCommand({ major })}`,
   });
@@ -90,4 +92,12 @@ async function inspect(folder: string, env?: Environment): Promise<Postgres | un
   const answer = await run(server, ["--version"], { env }).catch(() => undefined);
   const major = answer?.stdout.match(/\(PostgreSQL\) (\d+)/)?.[1];
   return major ? { bin: dirname(server), major: Number(major) } : undefined;
+}
+
+/** conda writes the prefix into the programs, which go on looking there for libraries and time zones. */
+async function isMovedCondaPrefix(prefix: string, env?: Environment): Promise<boolean> {
+  if (!existsSync(join(prefix, "conda-meta"))) return false;
+  const answer = await run(join(prefix, "bin", "pg_config"), ["--configure"], { env }).catch(() => undefined);
+  const builtFor = answer?.stdout.match(/'--prefix=(.*?)'(?: '|$)/m)?.[1];
+  return builtFor !== undefined && (await realpath(builtFor).catch(() => undefined)) !== prefix;
 }

@@ -36,6 +36,18 @@ test("with the override set, nothing else is searched", async () => {
   await expect(findPostgres({ project: base, env })).rejects.toThrow(/15 or newer.*Version 13 is in.*install it: \w+/);
 });
 
+test("a conda installation that was moved with its project is passed over, and the error says why", async () => {
+  const bin = installation("moved/.postgres/bin", "98.1");
+  mkdirSync(join(bin, "../conda-meta"));
+  const builtFor = (prefix) =>
+    writeFileSync(join(bin, "pg_config"), `#!/bin/sh\necho "'--prefix=${prefix}' '--with-icu'"\n`, { mode: 0o755 });
+  const search = { project: join(base, "moved"), env: {}, major: 98 };
+  builtFor(join(base, "moved/.postgres"));
+  expect((await findPostgres(search)).bin).toBe(bin);
+  builtFor(join(base, "before/.postgres"));
+  await expect(findPostgres(search)).rejects.toThrow(/once moved or copied.*conda create .*postgresql=98/);
+});
+
 test.each([
   ["darwin", "", "brew install postgresql@17"],
   ["linux", "ID=linuxmint\nID_LIKE=ubuntu", "sudo apt-get install postgresql"],
