@@ -1,0 +1,2 @@
+-- One batch's own staging table. `position` is a row's place in the batch.
+create unlogged table {{staging}} (like scrape_raw including defaults including compression, position integer not null);

@@ -1,0 +1,20 @@
+-- A column of one of our views that has no comment takes that of the like-named column that the view reads.
+do $$
+declare
+  inherited record;
+begin
+  for inherited in
+    select distinct on (v.oid, a.attname) v.oid::regclass as view_name, a.attname, said.description
+    from _scrapehouse_migration m
+    join pg_class v on v.oid = to_regclass(m.name) and m.kind = 'view'
+    join pg_attribute a on a.attrelid = v.oid and col_description(v.oid, a.attnum) is null
+    join pg_rewrite r on r.ev_class = v.oid
+    join pg_depend d on d.classid = 'pg_rewrite'::regclass and d.objid = r.oid and d.refobjid <> v.oid
+    join pg_attribute origin on origin.attrelid = d.refobjid and origin.attname = a.attname
+    join pg_description said on said.objoid = origin.attrelid and said.objsubid = origin.attnum
+    order by v.oid, a.attname, origin.attrelid::regclass::text
+  loop
+    execute format('comment on column %s.%I is %L', inherited.view_name, inherited.attname, inherited.description);
+  end loop;
+end
+$$;

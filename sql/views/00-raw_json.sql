@@ -1,0 +1,20 @@
+-- A stored JSON body as jsonb: select raw_json(body, body_codec) ->> 'price' from scrape_raw.
+create or replace function raw_json(body bytea, body_codec text) returns jsonb
+language plpgsql immutable strict as $$
+begin
+  if body_codec <> 'identity' then return null; end if;
+  begin
+    return convert_from(body, 'UTF8')::jsonb;
+  exception when data_exception then
+    -- jsonb refuses a byte order mark, NUL and half a surrogate pair. Escapes are matched whole, so \\u0000 stays.
+    return regexp_replace(
+      ltrim(convert_from(body, 'UTF8'), chr(65279)),
+      '(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\u0000|\\ud[89a-f]..', '\1', 'gi'
+    )::jsonb;
+  end;
+exception when data_exception or program_limit_exceeded then
+  return null;
+end
+$$;
+
+comment on function raw_json is 'The body of a scrape_raw row as jsonb, or null if it is not JSON.';

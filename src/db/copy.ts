@@ -1,0 +1,36 @@
+import { getTableColumns, type Table } from "drizzle-orm";
+import { from as copyFrom } from "pg-copy-streams";
+import type { Connection } from "./connection.js";
+import { type CopyColumn, encodeCopy } from "./copy-encoder.js";
+
+/** Rows that are ready to be sent. */
+export interface CopyData {
+  /** The SQL column list, without brackets. */
+  columnList: string;
+  chunks: Uint8Array[];
+}
+
+/** The columns of a Drizzle table that a loader supplies: all but those that the server fills. */
+export function copyColumns(table: Table): CopyColumn[] {
+  return Object.entries(getTableColumns(table))
+    .filter(([, column]) => !column.hasDefault)
+    .map(([key, column]) => ({ key, name: column.name, type: column.getSQLType() }));
+}
+
+export function copyData(columns: readonly CopyColumn[], rows: Iterable<object>): CopyData {
+  return { columnList: columns.map(({ name }) => name).join(", "), chunks: encodeCopy(columns, rows) };
+}
+
+export function copyInto(tx: Connection, table: string, { columnList, chunks }: CopyData): Promise<void> {
+  const copy = tx.client.query(copyFrom(`copy ${table} (${columnList}) from stdin (format binary)`));
+  // Not `pipeline`: it destroys a failed COPY stream, which then writes to a connection that it no longer has.
+  return new Promise((resolve, reject) => {
+    copy.on("finish", resolve).on("error", (error) => {
+      // The protocol can now be in any state. Closing the connection rolls back just as well.
+      tx.abandon();
+      reject(error);
+    });
+    for (const chunk of chunks) copy.write(chunk);
+    copy.end();
+  });
+}

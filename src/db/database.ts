@@ -1,0 +1,74 @@
+import pg from "pg";
+import { Connection, type Session } from "./connection.js";
+import { explainConnectFailure, explainQueryFailure } from "./explain-failure.js";
+
+const CONNECT_TIMEOUT_MS = 15_000;
+
+const ignore = (): void => {};
+
+/** A pool, ours or the caller's, and the schema that our tables are in. */
+export class Database implements Session {
+  readonly schema: string;
+  readonly #pool: pg.Pool;
+  readonly #ownsPool: boolean;
+
+  constructor(target: string | pg.Pool, schema: string) {
+    this.schema = schema;
+    this.#ownsPool = typeof target === "string";
+    this.#pool = typeof target === "string" ? openPool(target) : target;
+  }
+
+  /** Lends one connection for the length of `work`. */
+  async connect<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
+    const client = await this.#reach(() => this.#pool.connect());
+    const connection = new Connection(client, this.schema);
+    const abandon = (): void => connection.abandon();
+    client.on("error", abandon);
+    try {
+      return await work(connection);
+    } catch (error) {
+      throw explainQueryFailure(error, connection.broken);
+    } finally {
+      if (!connection.broken) client.off("error", abandon);
+      client.release(connection.broken);
+    }
+  }
+
+  transaction<T>(work: (tx: Connection) => Promise<T>): Promise<T> {
+    return this.connect((connection) => connection.transaction(work));
+  }
+
+  /** A client outside the pool, so that holding a lock for a whole run cannot starve a small pool. */
+  async spareClient(): Promise<pg.Client> {
+    const client = new pg.Client(this.#pool.options);
+    client.on("error", ignore);
+    await this.#reach(() => client.connect());
+    return client;
+  }
+
+  async close(): Promise<void> {
+    if (this.#ownsPool && !this.#pool.ending) await this.#pool.end();
+  }
+
+  async #reach<T>(connect: () => Promise<T>): Promise<T> {
+    try {
+      return await connect();
+    } catch (error) {
+      throw explainConnectFailure(error, this.#pool.options);
+    }
+  }
+}
+
+function openPool(connectionString: string): pg.Pool {
+  const pool = new pg.Pool({
+    connectionString,
+    max: 10,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+    fallback_application_name: "scrapehouse",
+  });
+  // An idle client that the server ended is dropped by the pool; without a listener it would end the process.
+  pool.on("error", ignore);
+  return pool;
+}

@@ -1,0 +1,58 @@
+import { DrizzleQueryError } from "drizzle-orm/errors";
+import pg from "pg";
+import { codeOf, messageOf, ScrapehouseError } from "../core/errors.js";
+
+const CONNECT_REMEDIES: Record<string, string> = {
+  "28P01": "Check the user and password in DATABASE_URL.",
+  "28000": "Check the user in DATABASE_URL, and that the server's pg_hba.conf lets it in.",
+  "3D000": "Create it with `createdb`, or correct the name in DATABASE_URL.",
+  "53300": "Close some of its connections, or raise max_connections.",
+};
+
+const QUERY_REMEDIES: Record<string, string> = {
+  "25006": "Point DATABASE_URL at the primary server, with a role that may write.",
+  "42501": "Connect as the role that owns the scrapehouse tables, or as a member of it.",
+  "53100": "Free some disk space on the database server, then run the command again.",
+};
+
+/** The server is going down or coming up, or the link to it failed. */
+const LOST = /^(08...|57P0[1-5]|ECONNRESET|EPIPE|ETIMEDOUT)$/;
+
+/** Names the server that could not be reached, without its password. */
+export function explainConnectFailure(error: unknown, options: pg.ClientConfig): ScrapehouseError {
+  const remedy = CONNECT_REMEDIES[codeOf(error) ?? ""];
+  return new ScrapehouseError(
+    remedy && codeOf(error) !== "53300" ? "database_refused" : "database_unreachable",
+    `Cannot connect to PostgreSQL${addressOf(options)}: ${messageOf(error)}.`,
+    { cause: error, remedy: remedy ?? "Check that the server is running, and that DATABASE_URL points at it." },
+  );
+}
+
+function addressOf(options: pg.ClientConfig): string {
+  try {
+    const { host, port, database } = new pg.Client(options);
+    return ` at ${host}:${port}, database "${database}"`;
+  } catch {
+    return "";
+  }
+}
+
+/** Classifies, once, whatever was thrown while a connection was lent out. What is not the database's passes through. */
+export function explainQueryFailure(thrown: unknown, connectionBroke: boolean): unknown {
+  if (thrown instanceof ScrapehouseError) return thrown;
+  const error = thrown instanceof DrizzleQueryError ? thrown.cause : thrown;
+  const code = codeOf(error) ?? "";
+  const isServerError = error instanceof Error && "severity" in error;
+  if (LOST.test(code) || (connectionBroke && !isServerError)) {
+    return new ScrapehouseError("database_unreachable", `The connection to PostgreSQL was lost: ${messageOf(error)}.`, {
+      cause: error,
+      remedy: "What was committed is safe. Run the command again to go on from there.",
+    });
+  }
+  if (!isServerError) return error;
+  const { detail, hint } = error as pg.DatabaseError;
+  return new ScrapehouseError("database_error", `PostgreSQL: ${error.message}.${detail ? ` ${detail}` : ""}`, {
+    cause: error,
+    remedy: QUERY_REMEDIES[code] ?? hint,
+  });
+}

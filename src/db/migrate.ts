@@ -1,0 +1,137 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
+import { codeOf, messageOf, ScrapehouseError } from "../core/errors.js";
+import type { Connection } from "./connection.js";
+import type { Database } from "./database.js";
+import { lockTransaction } from "./locks.js";
+import { type MigrationStep, migrationSteps, namesCreatedBy } from "./migration-steps.js";
+import { statement } from "./statement.js";
+
+const OLDEST_SERVER = 15;
+const LOCK_TRIES = 10;
+
+interface Preflight {
+  serverMajor: number;
+  encoding: string;
+  role: string;
+  database: string;
+  schemaExists: boolean;
+  mayUse: boolean;
+  mayCreate: boolean;
+  hasHistory: boolean;
+}
+
+interface Plan {
+  preflight: Preflight;
+  pending: MigrationStep[];
+  installed: Map<string, string>;
+}
+
+/**
+ * Brings the database up to this release in one transaction, and names the steps that it ran. With nothing to do it
+ * only reads, so it takes no lock and works for a read-only role.
+ */
+export async function migrate(db: Database, steps: MigrationStep[] = migrationSteps()): Promise<string[]> {
+  if ((await db.transaction((tx) => plan(tx, steps))).pending.length === 0) return [];
+  for (let tries = 1; ; tries++) {
+    try {
+      return await db.transaction(async (tx) => {
+        await lockTransaction(tx, "migrate");
+        return apply(tx, await plan(tx, steps));
+      });
+    } catch (error) {
+      if (codeOf(error) !== "database_busy" || tries === LOCK_TRIES) throw error;
+      await sleep(1000);
+    }
+  }
+}
+
+async function plan(tx: Connection, steps: MigrationStep[]): Promise<Plan> {
+  const preflight = await tx.row<Preflight>(statement("migration-preflight"), [tx.schema]);
+  if (preflight.serverMajor < OLDEST_SERVER) {
+    throw refusal("server_too_old", `This is PostgreSQL ${preflight.serverMajor}.`, `Use ${OLDEST_SERVER} or newer.`);
+  }
+  if (preflight.hasHistory && !preflight.mayUse) throw notAllowed(tx.schema, preflight);
+  // Qualified, because a schema that another process has only just made may not be on the cached search path yet.
+  const history = preflight.hasHistory
+    ? await tx.rows<MigrationStep>(
+        `select kind, name, hash from ${pg.escapeIdentifier(tx.schema)}._scrapehouse_migration`,
+      )
+    : [];
+  const unknown = history.find(({ kind, name }) => kind === "migration" && !steps.some((step) => step.name === name));
+  if (unknown) {
+    const problem = `The database is newer than this scrapehouse: it has the migration ${unknown.name}.`;
+    throw refusal("database_newer", problem, "Upgrade scrapehouse.");
+  }
+  const installed = new Map(history.map(({ name, hash }) => [name, hash]));
+  const isPending = ({ kind, name, hash }: MigrationStep): boolean =>
+    kind === "view" ? installed.get(name) !== hash : !installed.has(name);
+  return { preflight, installed, pending: steps.filter(isPending) };
+}
+
+async function apply(tx: Connection, { preflight, pending, installed }: Plan): Promise<string[]> {
+  if (pending.length === 0) return [];
+  if (!preflight.mayCreate) throw notAllowed(tx.schema, preflight);
+  if (preflight.encoding !== "UTF8") {
+    const problem = `The database ${preflight.database} is encoded in ${preflight.encoding}, which cannot hold every page's text.`;
+    throw refusal("not_utf8", problem, "Create one with `createdb --encoding UTF8 --template template0`.");
+  }
+  await refuseTakenNames(tx, pending.filter(({ name }) => !installed.has(name)).flatMap(namesCreatedBy));
+  // Waiting behind an analyst's query would queue every other reader behind us: give way, and try again.
+  await tx.execute("set local lock_timeout = '2s'");
+  if (!preflight.schemaExists) await tx.execute(`create schema ${pg.escapeIdentifier(tx.schema)}`);
+  if (!preflight.hasHistory) await tx.execute(statement("create-migration-history"));
+  for (const step of pending) {
+    await tx.execute(step.sql).catch((error: unknown) => {
+      throw explainStepFailure(step, error);
+    });
+    await tx.execute(
+      `insert into _scrapehouse_migration (kind, name, hash) values ($1, $2, $3)
+       on conflict (name) do update set hash = excluded.hash, applied_at = now()`,
+      [step.kind, step.name, step.hash],
+    );
+  }
+  await tx.execute(statement("inherit-column-comments"));
+  return pending.map(({ name }) => name);
+}
+
+async function refuseTakenNames(tx: Connection, names: string[]): Promise<void> {
+  const taken = await tx.rows<{ name: string }>(
+    `select name from (
+       select relname as name, relnamespace as namespace from pg_class
+       union select proname, pronamespace from pg_proc
+     ) objects
+     where name = any($2) and namespace = (select oid from pg_namespace where nspname = $1) order by name`,
+    [tx.schema, names],
+  );
+  if (taken.length === 0) return;
+  throw refusal(
+    "name_taken",
+    `The schema "${tx.schema}" already has ${taken.map(({ name }) => name).join(", ")}, which scrapehouse did not create.`,
+    'Give scrapehouse a schema of its own with `schema: "scrapehouse"` in the configuration, or rename yours.',
+  );
+}
+
+function explainStepFailure({ name }: MigrationStep, error: unknown): unknown {
+  const code = codeOf(error);
+  const detail = (error as pg.DatabaseError).detail;
+  if (code === "55P03") {
+    const problem = `The upgrade step ${name} could not get its locks.`;
+    return refusal("database_busy", problem, "Run it again when the long queries on our tables have ended.");
+  }
+  if (code !== "2BP01" && !(code === "0A000" && detail)) return error;
+  const problem = `The upgrade step ${name} would break something that is built on our tables: ${messageOf(error)} (${detail}).`;
+  return refusal("dependent_object", problem, "Drop it, run `scrapehouse migrate`, and create it again.");
+}
+
+function notAllowed(schema: string, { role, database, schemaExists }: Preflight): ScrapehouseError {
+  const grant = schemaExists
+    ? `GRANT USAGE, CREATE ON SCHEMA ${/^[a-z_][a-z0-9_]*$/.test(schema) ? schema : pg.escapeIdentifier(schema)} TO ${role};`
+    : `GRANT CREATE ON DATABASE ${database} TO ${role};`;
+  const problem = `The role ${role} may not create objects in the schema "${schema}".`;
+  return refusal("not_allowed", problem, `Ask the database's owner to run: ${grant}`);
+}
+
+function refusal(code: string, problem: string, remedy: string): ScrapehouseError {
+  return new ScrapehouseError(code, `${problem} Nothing was changed.`, { remedy });
+}

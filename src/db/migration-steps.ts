@@ -1,0 +1,37 @@
+import { hash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageFile } from "../core/package-file.js";
+
+/** A migration runs once. A view, or a function, is replaced whenever its text differs from the one installed. */
+export interface MigrationStep {
+  kind: "migration" | "view";
+  name: string;
+  sql: string;
+  hash: string;
+}
+
+/** All that this release installs, in order. Views are numbered so that one may build on another. */
+export function migrationSteps(): MigrationStep[] {
+  return [
+    ...stepsIn("drizzle", "migration", (file) => file),
+    ...stepsIn("sql/views", "view", (file) => file.replace(/^\d+-/, "")),
+  ];
+}
+
+function stepsIn(folder: string, kind: MigrationStep["kind"], nameOf: (file: string) => string): MigrationStep[] {
+  const path = packageFile(folder);
+  return readdirSync(path)
+    .filter((file) => file.endsWith(".sql"))
+    .sort()
+    .map((file) => {
+      const sql = readFileSync(join(path, file), "utf8").replaceAll("\r\n", "\n");
+      return { kind, name: nameOf(file.slice(0, -".sql".length)), sql, hash: hash("sha256", sql) };
+    });
+}
+
+/** The tables, views and functions that a step brings into being. */
+export function namesCreatedBy(step: MigrationStep): string[] {
+  if (step.kind === "view") return [step.name];
+  return [...step.sql.matchAll(/^CREATE TABLE "(\w+)"/gm)].map((match) => match[1] as string);
+}

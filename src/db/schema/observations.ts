@@ -1,0 +1,130 @@
+import { sql } from "drizzle-orm";
+import {
+  boolean,
+  check,
+  date,
+  index,
+  jsonb,
+  numeric,
+  type PgColumn,
+  pgTable,
+  primaryKey,
+  text,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { Kind, ParseStatus, Reading } from "../../core/reading.js";
+import { instant, keyText } from "./columns.js";
+
+/** Nothing here comes from a clock, so a replayed row equals the row of a fresh load. */
+const observationColumns = () => ({
+  source: keyText("source").notNull(),
+  sourceUrl: text("source_url").notNull(),
+  market: text("market").notNull(),
+  observedAt: instant("observed_at").notNull(),
+  windowStart: instant("window_start").notNull(),
+  parseStatus: text("parse_status").$type<ParseStatus>().notNull(),
+  parseReason: text("parse_reason"),
+  fieldStatus: jsonb("field_status").$type<Reading["fieldStatus"]>().notNull(),
+  fieldDetail: jsonb("field_detail").$type<Reading["fieldDetail"]>().notNull(),
+  flags: text("flags").array().notNull(),
+  attributes: jsonb("attributes").$type<Reading["attributes"]>().notNull(),
+  jobId: keyText("job_id").notNull(),
+  extractorVersion: text("extractor_version").notNull(),
+  /** The hash of the thing observed. It stands in for the URL, which can be too long for a btree. */
+  seriesId: uuid("series_id").notNull(),
+});
+
+function observationRules(
+  kind: Kind,
+  table: Record<"source" | "windowStart" | "jobId" | "seriesId" | "observedAt", PgColumn>,
+) {
+  const history = [sql`series_id`, sql`observed_at desc`, sql`window_start desc`] as const;
+  return [
+    primaryKey({
+      name: `one_${kind}_reading_per_response`,
+      columns: [table.source, table.windowStart, table.jobId, table.seriesId, table.observedAt],
+    }),
+    index(`${kind}_observation_latest`).on(...history),
+    index(`${kind}_observation_latest_ok`)
+      .on(...history)
+      .where(sql`parse_status = 'ok'`),
+    check("status_is_known", sql`parse_status in ('ok', 'missing', 'unparseable')`),
+    check("refusal_has_reason", sql`parse_status = 'ok' or parse_reason is not null`),
+  ];
+}
+
+/** Partitioned by month of `observed_at`. It has no foreign key to raw, which is pruned long before it. */
+export const priceObservation = pgTable(
+  "price_observation",
+  {
+    ...observationColumns(),
+    itemKey: text("item_key").notNull(),
+    ref: text("ref"),
+    priceAmount: numeric("price_amount"),
+    currency: text("currency"),
+    rawPrice: text("raw_price"),
+    priceMaxAmount: numeric("price_max_amount"),
+    listPriceAmount: numeric("list_price_amount"),
+    title: text("title"),
+    sku: text("sku"),
+    availability: text("availability"),
+  },
+  (table) => [
+    ...observationRules("price", table),
+    check(
+      "ok_has_amount_and_currency",
+      sql`parse_status <> 'ok' or (price_amount is not null and currency is not null)`,
+    ),
+    check("refusal_has_no_amount", sql`parse_status = 'ok' or price_amount is null`),
+  ],
+);
+
+/** Partitioned by month of `observed_at`. */
+export const jobObservation = pgTable(
+  "job_observation",
+  {
+    ...observationColumns(),
+    postingId: text("posting_id").notNull(),
+    title: text("title"),
+    company: text("company"),
+    location: text("location"),
+    description: text("description"),
+    employmentType: text("employment_type"),
+    postedOn: date("posted_on"),
+    rawPosted: text("raw_posted"),
+    salaryMin: numeric("salary_min"),
+    salaryMax: numeric("salary_max"),
+    salaryCurrency: text("salary_currency"),
+    salaryPeriod: text("salary_period"),
+    rawSalary: text("raw_salary"),
+    parsedWithAi: boolean("parsed_with_ai").notNull(),
+  },
+  (table) => [...observationRules("job", table), check("ok_has_title", sql`parse_status <> 'ok' or title is not null`)],
+);
+
+/** Identity only, never a value: `price_current` walks these keys instead of sorting all of history. */
+export const priceKey = pgTable(
+  "_price_key",
+  {
+    seriesId: uuid("series_id").primaryKey(),
+    source: keyText("source").notNull(),
+    sourceUrl: text("source_url").notNull(),
+    market: text("market").notNull(),
+    itemKey: text("item_key").notNull(),
+  },
+  (table) => [index("_price_key_by_url").using("hash", table.sourceUrl)],
+);
+
+export const jobKey = pgTable("_job_key", {
+  seriesId: uuid("series_id").primaryKey(),
+  source: keyText("source").notNull(),
+  postingId: text("posting_id").notNull(),
+});
+
+/** The rules that each extractor name stood for when it was first used. */
+export const extractorRecord = pgTable("_extractor", {
+  name: text("name").primaryKey(),
+  rulesHash: text("rules_hash").notNull(),
+  rules: text("rules").notNull(),
+  firstUsedAt: instant("first_used_at").notNull().defaultNow(),
+});

@@ -1,0 +1,40 @@
+import { boolean, integer, jsonb, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { instant, keyText } from "./columns.js";
+
+/** The audit trail. One command gives one id, and a row for each source that it rewrote. */
+export const replayRecord = pgTable(
+  "_replay",
+  {
+    id: integer("id").notNull().generatedByDefaultAsIdentity(),
+    source: keyText("source").notNull(),
+    kind: text("kind").$type<"price" | "job">().notNull(),
+    extractors: text("extractors").array().notNull(),
+    since: text("since"),
+    until: text("until"),
+    forced: boolean("forced").notNull(),
+    rewritten: integer("rewritten").notNull(),
+    diff: jsonb("diff").notNull(),
+    appliedAt: instant("applied_at").notNull(),
+    /** Every page that had landed before this instant was typed when the replay was applied. */
+    typedThrough: instant("typed_through").notNull(),
+    undoneAt: instant("undone_at"),
+    /** When the rows kept for undo were pruned. */
+    expiredAt: instant("expired_at"),
+  },
+  (table) => [primaryKey({ name: "_one_replay_per_source", columns: [table.id, table.source] })],
+);
+
+/** What a replay replaced: all the observations of one response, as a JSON array, for either kind. */
+export const replaced = pgTable(
+  "_replaced",
+  {
+    replayId: integer("replay_id").notNull(),
+    source: keyText("source").notNull(),
+    windowStart: instant("window_start").notNull(),
+    jobId: keyText("job_id").notNull(),
+    observations: jsonb("observations").notNull(),
+  },
+  (table) => [
+    primaryKey({ name: "_replaced_once", columns: [table.replayId, table.source, table.windowStart, table.jobId] }),
+  ],
+);

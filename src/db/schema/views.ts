@@ -1,0 +1,48 @@
+import { jsonb, numeric, pgView, text, uuid } from "drizzle-orm/pg-core";
+import type { ParseStatus, Reading } from "../../core/reading.js";
+import { instant } from "./columns.js";
+
+// The definitions are in sql/views/. A test holds these columns to them.
+
+const priceIdentity = () => ({
+  source: text("source").notNull(),
+  sourceUrl: text("source_url").notNull(),
+  market: text("market").notNull(),
+  itemKey: text("item_key").notNull(),
+  ref: text("ref"),
+  title: text("title"),
+  currency: text("currency").notNull(),
+  observedAt: instant("observed_at").notNull(),
+  windowStart: instant("window_start").notNull(),
+  jobId: text("job_id").notNull(),
+  extractorVersion: text("extractor_version").notNull(),
+  seriesId: uuid("series_id").notNull(),
+});
+
+export const priceCurrent = pgView("price_current", {
+  ...priceIdentity(),
+  priceAmount: numeric("price_amount").notNull(),
+  priceMaxAmount: numeric("price_max_amount"),
+  listPriceAmount: numeric("list_price_amount"),
+  rawPrice: text("raw_price"),
+  sku: text("sku"),
+  availability: text("availability"),
+  parseStatus: text("parse_status").$type<"ok">().notNull(),
+  parseReason: text("parse_reason"),
+  fieldStatus: jsonb("field_status").$type<Reading["fieldStatus"]>().notNull(),
+  flags: text("flags").array().notNull(),
+  attributes: jsonb("attributes").$type<Reading["attributes"]>().notNull(),
+  lastCheckedAt: instant("last_checked_at").notNull(),
+  lastStatus: text("last_status").$type<ParseStatus>().notNull(),
+  lastReason: text("last_reason"),
+  lastAvailability: text("last_availability"),
+}).existing();
+
+export const priceChange = pgView("price_change", {
+  ...priceIdentity(),
+  oldAmount: numeric("old_amount").notNull(),
+  newAmount: numeric("new_amount").notNull(),
+  ratio: numeric("ratio"),
+  oldCurrency: text("old_currency").notNull(),
+  oldObservedAt: instant("old_observed_at").notNull(),
+}).existing();

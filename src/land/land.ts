@@ -1,0 +1,94 @@
+import { randomBytes } from "node:crypto";
+import type { DeadLetter } from "../core/dead-letter.js";
+import { codeOf } from "../core/errors.js";
+import type { RawResponse } from "../core/response.js";
+import type { Connection } from "../db/connection.js";
+import { copyInto } from "../db/copy.js";
+import type { Database } from "../db/database.js";
+import { ensurePartitions } from "../db/partitions.js";
+import { statement } from "../db/statement.js";
+import { writeDeadLetters } from "./dead-letters.js";
+import { type LandInput, type PreparedBatch, prepareBatch } from "./prepare-batch.js";
+
+/** received = landed + duplicate + dead. */
+export interface LandCounts {
+  received: number;
+  landed: number;
+  duplicate: number;
+  dead: number;
+}
+
+export interface LandOptions {
+  /** Keeps a response whose key is taken by another body as a dead letter. Otherwise it is a duplicate. */
+  keepConflicts?: boolean;
+  /** Runs in the batch's transaction, so that what it records is true after any crash. */
+  alongside?: (tx: Connection, counts: LandCounts, batch: PreparedBatch) => Promise<void>;
+}
+
+export const noCounts = (): LandCounts => ({ received: 0, landed: 0, duplicate: 0, dead: 0 });
+
+export function addCounts(total: LandCounts, more: LandCounts): void {
+  for (const key of ["received", "landed", "duplicate", "dead"] as const) total[key] += more[key];
+}
+
+/** Stores a batch of responses and dead letters in one transaction. Doing it again changes nothing. */
+export async function land(db: Database, inputs: readonly LandInput[], options: LandOptions = {}): Promise<LandCounts> {
+  return landPrepared(db, await prepareBatch(inputs), options);
+}
+
+/** A partition was pruned between our check and our insert, or PostgreSQL chose us to end a deadlock. */
+const WORTH_REPEATING = ["23514", "40P01"];
+const TRIES = 3;
+
+export async function landPrepared(db: Database, batch: PreparedBatch, options: LandOptions = {}): Promise<LandCounts> {
+  for (let tries = 1; ; tries++) {
+    try {
+      await ensurePartitions(db, "scrape_raw", batch.months);
+      return await db.transaction((tx) => write(tx, batch, options));
+    } catch (error) {
+      if (tries === TRIES || !WORTH_REPEATING.includes(codeOf((error as Error).cause) ?? "")) throw error;
+    }
+  }
+}
+
+async function write(tx: Connection, batch: PreparedBatch, options: LandOptions): Promise<LandCounts> {
+  const { landed, conflicts } = await merge(tx, batch, options.keepConflicts ?? false);
+  const deadLetters = [...batch.deadLetters, ...conflicts];
+  await writeDeadLetters(tx, deadLetters, batch.runId);
+  const received = batch.responses.length + batch.deadLetters.length;
+  const counts = { received, landed, duplicate: received - landed - deadLetters.length, dead: deadLetters.length };
+  await options.alongside?.(tx, counts, batch);
+  return counts;
+}
+
+/** The staging table lives and dies within the transaction: no other loader can see it, and a crash leaves none. */
+async function merge(
+  tx: Connection,
+  { responses, copy }: PreparedBatch,
+  keepConflicts: boolean,
+): Promise<{ landed: number; conflicts: DeadLetter[] }> {
+  if (responses.length === 0) return { landed: 0, conflicts: [] };
+  const parts = {
+    staging: `_staging_${randomBytes(8).toString("hex")}`,
+    columns: copy.columnList.replace(", position", ""),
+  };
+  await tx.execute(statement("create-staging", parts));
+  await copyInto(tx, parts.staging, copy);
+  const { landed } = await tx.row<{ landed: number }>(statement("merge-staging", parts));
+  const conflicting =
+    keepConflicts && landed < responses.length
+      ? await tx.rows<{ position: number }>(statement("staging-conflicts", parts))
+      : [];
+  await tx.execute(`drop table ${parts.staging}`);
+  return { landed, conflicts: conflicting.map(({ position }) => conflictLetter(responses[position] as RawResponse)) };
+}
+
+function conflictLetter(response: RawResponse): DeadLetter {
+  return {
+    ...response,
+    reason: "conflict",
+    detail:
+      `Another body has already landed for this URL and market in the window ${response.window}. ` +
+      'If these are items of one page, give the extractor a `key` field; if they are separate captures, set `window: "hour"`.',
+  };
+}
