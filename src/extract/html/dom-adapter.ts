@@ -44,22 +44,27 @@ export class DomAdapter implements TreeAdapter<DomNodes> {
 
   createElement(name: string, namespace: html.NS, attrs: Token.Attribute[]): Element {
     this.budget.addNode();
-    const element = new Element(name, Object.create(NO_ATTRIBUTES), []);
+    this.budget.spend(attrs.length * STEPS_PER_ITEM);
+    const attribs: Record<string, string> = Object.create(NO_ATTRIBUTES);
+    for (const attr of attrs) attribs[attr.prefix ? `${attr.prefix}:${attr.name}` : attr.name] = attr.value;
+    const element = new Element(name, attribs, []);
     element.namespace = namespace;
-    this.adoptAttributes(element, attrs);
     return element;
   }
 
-  /** Of two attributes of one name, the first counts. */
+  /** A second `<html>` or `<body>` tag adds the attributes that the first lacked. */
   adoptAttributes({ attribs }: Element, attrs: Token.Attribute[]): void {
     this.budget.spend(attrs.length * STEPS_PER_ITEM);
-    for (const { name, prefix, value } of attrs) attribs[prefix ? `${prefix}:${name}` : name] ??= value;
+    for (const { name, value } of attrs) attribs[name] ??= value;
   }
 
   getAttrList({ attribs }: Element): Token.Attribute[] {
     const attrs: Token.Attribute[] = [];
-    for (const name in attribs) attrs.push({ name, value: attribs[name] as string });
-    this.budget.spend(attrs.length * STEPS_PER_ITEM);
+    for (const name in attribs) {
+      const value = attribs[name] as string;
+      this.budget.spend(STEPS_PER_ITEM + (value.length >> 3));
+      attrs.push({ name, value });
+    }
     return attrs;
   }
 
@@ -127,7 +132,9 @@ export class DomAdapter implements TreeAdapter<DomNodes> {
     this.templateContents.set(template, content);
   }
 
+  /** parse5 compares and lowercases names inside its loops. */
   getTagName(element: Element): string {
+    this.budget.spend(element.name.length);
     return element.name;
   }
 

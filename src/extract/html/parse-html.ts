@@ -13,12 +13,11 @@ export function parseHtml(text: string): CheerioAPI {
   const budget = new ParseBudget();
   const builder = new TreeBuilder(budget);
   new HtmlScanner(text, builder, budget).scan();
-  checkDepth(builder.document);
+  if (builder.depthBound > MAX_DEPTH) checkDepth(builder.document);
   // `html()` escapes only what a browser would, and leaves "€" as it is.
   return load(builder.document, { xml: { xmlMode: false, encodeEntities: "utf8" } });
 }
 
-/** Misnested tags can make the tree deeper than the number of elements that were ever open at once. */
 function checkDepth(document: Document): void {
   let level: ParentNode[] = [document];
   for (let depth = 0; level.length > 0; depth++) {

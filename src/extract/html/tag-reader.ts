@@ -24,6 +24,9 @@ export class TagReader {
   private readonly budget: ParseBudget;
   /** A page repeats a few dozen names. Reusing their strings spares V8 hashing each anew. */
   private readonly names = new Array<Name | undefined>(NAME_SLOTS).fill(undefined);
+  /** Reused, since an array that grows by `push` takes several times the room that a tag needs. */
+  private readonly attrs: Token.Attribute[] = [];
+  private attrCount = 0;
 
   constructor(text: string, budget: ParseBudget) {
     this.text = text;
@@ -35,17 +38,18 @@ export class TagReader {
   readTag(from: number, type: Token.TagToken["type"]): Token.TagToken | null {
     const { text } = this;
     const { lowerCase: tagName, tagId: tagID } = this.readName(from, GREATER_THAN);
-    const attrs: Token.Attribute[] = [];
+    this.attrCount = 0;
     let selfClosing = false;
     while (this.at < text.length) {
       const code = text.charCodeAt(this.at);
       if (code === GREATER_THAN) {
         this.at++;
+        const attrs = this.attrCount === 0 ? [] : this.attrs.slice(0, this.attrCount);
         return { type, tagName, tagID, selfClosing, ackSelfClosing: false, attrs, location: null };
       }
       selfClosing = code === SLASH;
       if (selfClosing || isSpace(code)) this.at++;
-      else if (attrs.length < MAX_ATTRIBUTES_PER_TAG) attrs.push(this.readAttribute());
+      else if (this.attrCount < MAX_ATTRIBUTES_PER_TAG) this.addUnlessRepeated(this.readAttribute());
       else throw tooLarge(`one tag has more than ${MAX_ATTRIBUTES_PER_TAG} attributes`);
     }
     return null;
@@ -64,9 +68,15 @@ export class TagReader {
     return raw.replaceAll("\0", "\uFFFD");
   }
 
+  private addUnlessRepeated(attr: Token.Attribute): void {
+    const { attrs, attrCount } = this;
+    this.budget.spend(STEPS_PER_ITEM + attrCount);
+    for (let i = 0; i < attrCount; i++) if (attrs[i]?.name === attr.name) return;
+    attrs[this.attrCount++] = attr;
+  }
+
   private readAttribute(): Token.Attribute {
     const { text } = this;
-    this.budget.spend(STEPS_PER_ITEM);
     const name = this.readName(this.at, EQUALS).lowerCase;
     let start = this.skipSpace(this.at);
     if (text.charCodeAt(start) !== EQUALS) return { name, value: "" };
@@ -101,11 +111,11 @@ export class TagReader {
     const known = this.names[slot];
     if (known?.written.length === end - from && text.startsWith(known.written, from)) return known;
 
-    this.budget.spend(STEPS_PER_ITEM + 4 * (end - from));
+    this.budget.spend(4 * (STEPS_PER_ITEM + end - from));
     const written = text.slice(from, end);
     // Only ASCII letters change case.
-    const lowerCase = this.replaceNul(written).replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
-    const name = { written, lowerCase, tagId: html.getTagID(lowerCase) };
+    const lowerCase = interned(this.replaceNul(written).replace(/[A-Z]+/g, (letters) => letters.toLowerCase()));
+    const name = { written: written === lowerCase ? lowerCase : written, lowerCase, tagId: html.getTagID(lowerCase) };
     this.names[slot] = name;
     return name;
   }
@@ -115,6 +125,13 @@ export class TagReader {
     while (isSpace(this.text.charCodeAt(at))) at++;
     return at;
   }
+}
+
+/** The copy of a string that V8 keeps for property keys: it compares by address, and is quick to use as a key. */
+function interned(name: string): string {
+  const table: Record<string, true> = Object.create(null);
+  table[name] = true;
+  return Object.keys(table)[0] as string;
 }
 
 function isSpace(code: number): boolean {

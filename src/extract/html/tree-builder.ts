@@ -16,6 +16,8 @@ const NOT_WHITESPACE = /[^\t\n\f ]/;
 /** parse5's implementation of the standard's tree construction, held to a budget and taking text in whole runs. */
 export class TreeBuilder extends Parser<DomNodes> {
   private readonly budget: ParseBudget;
+  private mostOpen = 0;
+  private closedOutOfTurn = 0;
 
   constructor(budget: ParseBudget) {
     super({ treeAdapter: new DomAdapter(budget), scriptingEnabled: true });
@@ -50,9 +52,20 @@ export class TreeBuilder extends Parser<DomNodes> {
   override onItemPush(node: ParentNode, tagId: number, isTop: boolean): void {
     const depth = this.openElements.stackTop;
     if (depth >= MAX_DEPTH) throw tooDeep();
+    if (depth > this.mostOpen) this.mostOpen = depth;
     // One token can reopen many formatting elements, each after a search of the open ones.
     this.budget.spend(depth >> 2);
     super.onItemPush(node, tagId, isTop);
+  }
+
+  override onItemPop(node: ParentNode, isTop: boolean): void {
+    if (!isTop) this.closedOutOfTurn++;
+    super.onItemPop(node, isTop);
+  }
+
+  /** At least the tree's depth. An element closed before its descendants leaves the stack, yet stays their ancestor. */
+  get depthBound(): number {
+    return this.mostOpen + this.closedOutOfTurn + 2;
   }
 
   /** Moves all children at once: one by one takes quadratic time. The recipient is always new and empty. */
