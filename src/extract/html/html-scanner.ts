@@ -37,7 +37,7 @@ export class HtmlScanner {
     for (let at = 0; at < text.length; ) {
       const markup = this.nextMarkup(at);
       if (markup > at) {
-        builder.addText(tags.decodeReferences(text.slice(at, markup), DecodingMode.Legacy), tags.mayHoldNul);
+        builder.addText(tags.decoded(at, markup, DecodingMode.Legacy), tags.mayHoldNul);
       }
       if (markup === text.length) break;
       builder.spendOnToken();
@@ -83,8 +83,8 @@ export class HtmlScanner {
     const { state } = builder.tokenizer;
     builder.tokenizer.state = TokenizerMode.DATA;
     const end = state === TokenizerMode.PLAINTEXT ? text.length : rawTextEnd(text, from, tagName);
-    const raw = tags.replaceNul(text.slice(from, end));
-    builder.addText(state === TokenizerMode.RCDATA ? tags.decodeReferences(raw, DecodingMode.Legacy) : raw, false);
+    const raw = state === TokenizerMode.RCDATA ? tags.decoded(from, end, DecodingMode.Legacy) : text.slice(from, end);
+    builder.addText(tags.replaceNul(raw), false);
     return end;
   }
 

@@ -9,13 +9,18 @@ import { TreeBuilder } from "./tree-builder.js";
  * `noscript` holds plain text and `template` has no children. Throws `too_deep` or `too_large` for a page that
  * would exhaust the stack, memory or time.
  */
-export function parseHtml(text: string): CheerioAPI {
+export function parseDocument(text: string): Document {
   const budget = new ParseBudget();
   const builder = new TreeBuilder(budget);
   new HtmlScanner(text, builder, budget).scan();
   if (builder.depthBound > MAX_DEPTH) checkDepth(builder.document);
+  return builder.document;
+}
+
+/** The same tree behind cheerio's interface. */
+export function parseHtml(text: string): CheerioAPI {
   // `html()` escapes only what a browser would, and leaves "€" as it is.
-  return load(builder.document, { xml: { xmlMode: false, encodeEntities: "utf8" } });
+  return load(parseDocument(text), { xml: { xmlMode: false, encodeEntities: "utf8" } });
 }
 
 function checkDepth(document: Document): void {

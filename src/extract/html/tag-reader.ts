@@ -7,7 +7,7 @@ const EQUALS = 0x3d;
 const GREATER_THAN = 0x3e;
 const DOUBLE_QUOTE = 0x22;
 const SINGLE_QUOTE = 0x27;
-const NAME_SLOTS = 512;
+const NAME_SLOTS = 2048;
 
 interface Name {
   written: string;
@@ -27,6 +27,7 @@ export class TagReader {
   /** Reused, since an array that grows by `push` takes several times the room that a tag needs. */
   private readonly attrs: Token.Attribute[] = [];
   private attrCount = 0;
+  private nextAmpersand = -1;
 
   constructor(text: string, budget: ParseBudget) {
     this.text = text;
@@ -55,10 +56,12 @@ export class TagReader {
     return null;
   }
 
-  decodeReferences(raw: string, mode: DecodingMode): string {
-    let at = raw.indexOf("&");
-    if (at === -1) return raw;
-    for (; at !== -1; at = raw.indexOf("&", at + 1)) this.budget.spend(STEPS_PER_ITEM);
+  /** A stretch of the text with its references decoded. Stretches must be asked for in order. */
+  decoded(from: number, end: number, mode: DecodingMode): string {
+    const raw = this.text.slice(from, end);
+    if (this.nextAmpersand < from) this.findAmpersand(from);
+    if (this.nextAmpersand >= end) return raw;
+    for (; this.nextAmpersand < end; this.findAmpersand(this.nextAmpersand + 1)) this.budget.spend(STEPS_PER_ITEM);
     return decodeHTML(raw, mode);
   }
 
@@ -66,6 +69,11 @@ export class TagReader {
     if (!this.mayHoldNul) return raw;
     for (let at = raw.indexOf("\0"); at !== -1; at = raw.indexOf("\0", at + 1)) this.budget.spend(STEPS_PER_ITEM);
     return raw.replaceAll("\0", "\uFFFD");
+  }
+
+  private findAmpersand(from: number): void {
+    const at = this.text.indexOf("&", from);
+    this.nextAmpersand = at === -1 ? this.text.length : at;
   }
 
   private addUnlessRepeated(attr: Token.Attribute): void {
@@ -91,7 +99,7 @@ export class TagReader {
       while (end < text.length && text.charCodeAt(end) !== GREATER_THAN && !isSpace(text.charCodeAt(end))) end++;
       this.at = end;
     }
-    return { name, value: this.decodeReferences(this.replaceNul(text.slice(start, end)), DecodingMode.Attribute) };
+    return { name, value: this.replaceNul(this.decoded(start, end, DecodingMode.Attribute)) };
   }
 
   /** The first character belongs to the name, even if it is `=`. */
@@ -104,12 +112,12 @@ export class TagReader {
       if (code <= GREATER_THAN && (code === GREATER_THAN || code === alsoEndsAt || code === SLASH || isSpace(code))) {
         break;
       }
-      hash = (hash * 31 + code) & 0xffffff;
+      hash = (Math.imul(hash, 31) + code) | 0;
     }
     this.at = end;
-    const slot = hash % NAME_SLOTS;
+    const slot = hash & (NAME_SLOTS - 1);
     const known = this.names[slot];
-    if (known?.written.length === end - from && text.startsWith(known.written, from)) return known;
+    if (known?.written.length === end - from && standsAt(text, from, known.written)) return known;
 
     this.budget.spend(4 * (STEPS_PER_ITEM + end - from));
     const written = text.slice(from, end);
@@ -132,6 +140,12 @@ function interned(name: string): string {
   const table: Record<string, true> = Object.create(null);
   table[name] = true;
   return Object.keys(table)[0] as string;
+}
+
+/** For a few characters, quicker than `startsWith`. */
+function standsAt(text: string, at: number, name: string): boolean {
+  for (let i = 0; i < name.length; i++) if (text.charCodeAt(at + i) !== name.charCodeAt(i)) return false;
+  return true;
 }
 
 function isSpace(code: number): boolean {
