@@ -1,0 +1,59 @@
+import type { AnyNode, Element } from "domhandler";
+
+const NEVER_SHOWN = new Set(["script", "style", "template", "noscript", "svg", "iframe", "head"]);
+const BLOCKS = new Set(
+  `address article aside blockquote br button caption dd details div dl dt fieldset figcaption figure footer form h1 h2 h3
+   h4 h5 h6 header hr legend li main nav ol option p pre section summary table td th tr ul`.split(/\s+/),
+);
+const HIDDEN_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
+const HIDDEN_CLASS = /(?:^|\s)(?:hidden|hide|d-none|is-hidden|u-hidden)(?:\s|$)/;
+/** `hidden md:block` and `d-none d-lg-inline` are shown on a wide screen. */
+const SHOWN_CLASS = /(?:(?:sm|md|lg|xl):|d-(?:sm|md|lg|xl)-)(?:block|inline|flex|grid|table)/;
+const SCREEN_READER_CLASS = /sr-only|visually-?hidden|screen-?reader|off-?screen|a11y-?text|show-for-sr|assistive/i;
+
+export function isElement(node: AnyNode | null): node is Element {
+  return node !== null && "attribs" in node;
+}
+
+export function isBlock(element: Element): boolean {
+  return BLOCKS.has(element.name);
+}
+
+export function isHidden({ name, attribs }: Element): boolean {
+  if (NEVER_SHOWN.has(name) || attribs.hidden !== undefined) return true;
+  if (attribs.style !== undefined && HIDDEN_STYLE.test(attribs.style)) return true;
+  return attribs.class !== undefined && HIDDEN_CLASS.test(attribs.class) && !SHOWN_CLASS.test(attribs.class);
+}
+
+export function isForScreenReaders({ attribs }: Element): boolean {
+  return attribs.class !== undefined && SCREEN_READER_CLASS.test(attribs.class);
+}
+
+/** The element and those around it, innermost first. */
+export function lineage(element: Element): Element[] {
+  const elements = [element];
+  for (let parent = element.parent; isElement(parent); parent = parent.parent) elements.push(parent);
+  return elements;
+}
+
+/** What a shopper reads inside an element. Text for screen readers counts only where there is no other. */
+export function visibleText(element: Element): string {
+  return collapseSpace(textWithin(element, false)) || collapseSpace(textWithin(element, true));
+}
+
+function textWithin(parent: Element, withScreenReaders: boolean): string {
+  let text = "";
+  for (const node of parent.children) {
+    if (node.type === "text") text += node.data;
+    else if (isElement(node) && !isHidden(node) && (withScreenReaders || !isForScreenReaders(node))) {
+      const inner = textWithin(node, withScreenReaders);
+      text += isBlock(node) ? ` ${inner} ` : inner;
+    }
+  }
+  return text;
+}
+
+/** No-break spaces stay, as they do on the screen. */
+export function collapseSpace(text: string): string {
+  return text.replace(/[ \t\r\n\f]+/g, " ").trim();
+}

@@ -1,0 +1,130 @@
+import { isUtf8 } from "node:buffer";
+import type { CheerioAPI } from "cheerio";
+import type { Kind } from "../core/reading.js";
+import type { RawResponse, ResponseContext } from "../core/response.js";
+import { visibleText } from "./element/visible-text.js";
+import type { Page } from "./extractor.js";
+import { decodeBody } from "./html/decode-body.js";
+import { parseHtml } from "./html/parse-html.js";
+import { type JsonObject, parseExactJson, plainJson } from "./json/exact-json.js";
+import { repairJson } from "./json/repair-json.js";
+import { JsonLdGraph } from "./json-ld/json-ld-graph.js";
+import { mainEntities } from "./json-ld/main-entities.js";
+
+type Stored = Pick<RawResponse, "url" | "market" | "httpStatus" | "contentType" | "context" | "body">;
+
+const OPENS_AS_JSON = /^\s*[{[]/;
+const MARKUP = /<\/(?:p|div|li|ul|b|i|em|strong|span|a|h\d)>|<(?:br|p)\s*\/?>/i;
+
+/** A stored body and its readings as text, a tree, JSON and JSON-LD, each made on first use. */
+export class StoredPage implements Page {
+  readonly url: string;
+  readonly market: string;
+  readonly httpStatus: number;
+  readonly contentType: string | null;
+  readonly context: ResponseContext;
+  readonly body: Uint8Array;
+  readonly kind: Kind;
+  #text: string | undefined;
+  #tree: CheerioAPI | undefined;
+  #exact: { value: unknown; isRepaired: boolean } | undefined;
+  #json: unknown;
+  #graph: JsonLdGraph | undefined;
+  #jsonLd: JsonObject[] | undefined;
+  #main: JsonObject[] | "ambiguous" | undefined;
+
+  constructor(response: Stored, kind: Kind) {
+    this.url = response.url;
+    this.market = response.market;
+    this.httpStatus = response.httpStatus;
+    this.contentType = response.contentType;
+    this.context = response.context;
+    this.body = response.body;
+    this.kind = kind;
+  }
+
+  get finalUrl(): string {
+    return this.context.finalUrl ?? this.url;
+  }
+
+  get text(): string {
+    this.#text ??= this.#plainUtf8Json() ?? decodeBody(this.body, this.contentType);
+    return this.#text;
+  }
+
+  get $(): CheerioAPI {
+    this.#tree ??= parseHtml(this.text);
+    return this.#tree;
+  }
+
+  /** The body as `parseExactJson` gives it, whatever its label; undefined if it is not JSON. */
+  get exactJson(): unknown {
+    return this.#parsed().value;
+  }
+
+  get isRepairedJson(): boolean {
+    return this.#parsed().isRepaired;
+  }
+
+  /** Labelled as JSON and opens like it, but is cut off or malformed. */
+  get isBrokenJson(): boolean {
+    return this.exactJson === undefined && /json/i.test(this.contentType ?? "") && OPENS_AS_JSON.test(this.text);
+  }
+
+  get json(): unknown {
+    this.#json ??= plainJson(this.exactJson);
+    return this.#json;
+  }
+
+  get graph(): JsonLdGraph {
+    this.#graph ??= new JsonLdGraph(this.#jsonLdBlocks());
+    return this.#graph;
+  }
+
+  get jsonLd(): readonly JsonObject[] {
+    this.#jsonLd ??= plainJson(this.graph.entities) as JsonObject[];
+    return this.#jsonLd;
+  }
+
+  /** The JSON-LD entities of the page's own product or posting. */
+  get main(): JsonObject[] | "ambiguous" {
+    if (this.graph.entities.length === 0) return [];
+    if (this.#main) return this.#main;
+    const isHtml = this.exactJson === undefined;
+    const marks = isHtml ? this.$('h1, head > title, link[rel="canonical"]').toArray() : [];
+    this.#main = mainEntities(this.graph, this.kind, {
+      urls: [this.finalUrl, ...marks.flatMap((each) => (each.name === "link" && each.attribs.href) || [])],
+      headings: marks.map(visibleText).filter(Boolean),
+    });
+    return this.#main;
+  }
+
+  /** The words of a value that may hold HTML, as descriptions in JSON-LD do. */
+  textOfMarkup(value: string): string {
+    const body = MARKUP.test(value) ? parseHtml(value)("body")[0] : undefined;
+    return body ? visibleText(body) : value.replace(/\s+/g, " ").trim();
+  }
+
+  #jsonLdBlocks(): string[] {
+    if (this.exactJson !== undefined) return [this.text];
+    if (!/ld(?:\+|&#\w+;)json/i.test(this.text)) return [];
+    const scripts = this.$('script[type*="ld+json" i]').toArray();
+    return scripts.map((script) => this.$(script).text());
+  }
+
+  #parsed(): { value: unknown; isRepaired: boolean } {
+    if (this.#exact) return this.#exact;
+    const opensAsJson = OPENS_AS_JSON.test(this.text);
+    const valid = opensAsJson ? parseExactJson(this.text) : undefined;
+    const value = opensAsJson ? (valid ?? repairJson(this.text)) : undefined;
+    this.#exact = { value, isRepaired: value !== valid };
+    return this.#exact;
+  }
+
+  /** Spares a small JSON body the sniffing that HTML needs. */
+  #plainUtf8Json(): string | undefined {
+    const { body } = this;
+    if (body[0] !== 0x7b || body[1] === 0 || /charset=(?!"?utf-8)/i.test(this.contentType ?? "") || !isUtf8(body)) return;
+    return Buffer.from(body.buffer, body.byteOffset, body.byteLength).toString();
+  }
+}
