@@ -39,7 +39,8 @@ export function evaluateRule(rule: ParsedRule, scope: Scope, target: Target): Fo
       // The page's own JSON says nothing of one element among many.
       if (scope.of === "element") return undefined;
       if (scope.of === "jsonld") return findInJsonLd(page, rule.path, target.want, scope.value);
-      if (rule.type === "json") return findInJson(scope.of === "page" ? page.exactJson : scope.value, rule.path, target.want);
+      if (rule.type === "json")
+        return findInJson(scope.of === "page" ? page.exactJson : scope.value, rule.path, target.want);
       return findInJsonLd(page, rule.path, target.want, scope.of === "page" ? undefined : scope.value);
   }
 }

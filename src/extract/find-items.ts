@@ -44,7 +44,9 @@ function returnedItems(page: StoredPage, returned: unknown): Items {
   const values = [returned].flat().filter((each) => each !== null && each !== undefined);
   const stray = values.find((each) => typeof each !== "object");
   if (stray !== undefined) {
-    throw new Error(`extract() returned a ${typeof stray}. Return an object of raw strings, such as { price: "9.99" }.`);
+    throw new Error(
+      `extract() returned a ${typeof stray}. Return an object of raw strings, such as { price: "9.99" }.`,
+    );
   }
   if (Array.isArray(returned)) return listOf(page, "returned", values);
   return { scopes: [{ page, of: "returned", value: returned ?? {} }], isList: false };

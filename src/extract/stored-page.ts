@@ -124,7 +124,8 @@ export class StoredPage implements Page {
   /** Spares a small JSON body the sniffing that HTML needs. */
   #plainUtf8Json(): string | undefined {
     const { body } = this;
-    if (body[0] !== 0x7b || body[1] === 0 || /charset=(?!"?utf-8)/i.test(this.contentType ?? "") || !isUtf8(body)) return;
+    if (body[0] !== 0x7b || body[1] === 0 || /charset=(?!"?utf-8)/i.test(this.contentType ?? "") || !isUtf8(body))
+      return;
     return Buffer.from(body.buffer, body.byteOffset, body.byteLength).toString();
   }
 }

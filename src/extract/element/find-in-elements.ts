@@ -44,7 +44,9 @@ export function findText($: CheerioAPI, elements: Element[], want: Want): Found 
 }
 
 function shownFirst(elements: Element[]): Element[] {
-  const hidden = new Set(elements.filter((element) => lineage(element).some((each) => each.name !== "head" && isHidden(each))));
+  const hidden = new Set(
+    elements.filter((element) => lineage(element).some((each) => each.name !== "head" && isHidden(each))),
+  );
   return hidden.size === 0 ? elements : [...elements.filter((element) => !hidden.has(element)), ...hidden];
 }
 

@@ -10,7 +10,8 @@ export interface PriceText {
   listText: string | undefined;
 }
 
-const STRUCK_CLASS = /^(?:.*[-_:])?(?:strike(?:d|out|-?through)?|line-?through|crossed(?:-out)?|struck)(?:[-_]?price)?$/;
+const STRUCK_CLASS =
+  /^(?:.*[-_:])?(?:strike(?:d|out|-?through)?|line-?through|crossed(?:-out)?|struck)(?:[-_]?price)?$/;
 const FORMER = "old|was|before|former|previous|original|regular|list|retail|compare(?:[-_]?at)?|rrp|msrp|uvp";
 const FORMER_CLASS = new RegExp(
   `(?:^|[-_])(?:(?:${FORMER})[-_]*price$|price(?:-item)?[-_]*(?:${FORMER})$|(?:was|old|rrp|msrp|uvp|compare-at)$)`,
@@ -26,7 +27,10 @@ const DIGIT = /\p{Nd}/u;
 export function struck({ name, attribs }: Element): Struck {
   if (name === "del" || name === "s" || name === "strike" || attribs["data-a-strike"] === "true") return "surely";
   if (attribs.style !== undefined && /line-through/i.test(attribs.style)) return "surely";
-  const classes = (attribs.class ?? "").toLowerCase().split(/\s+/).filter((each) => !STATE_CLASS.test(each));
+  const classes = (attribs.class ?? "")
+    .toLowerCase()
+    .split(/\s+/)
+    .filter((each) => !STATE_CLASS.test(each));
   if (classes.some((each) => STRUCK_CLASS.test(each))) return "surely";
   return classes.some((each) => FORMER_CLASS.test(each)) ? "by_name" : undefined;
 }

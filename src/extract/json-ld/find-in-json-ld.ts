@@ -37,16 +37,22 @@ export function findInJsonLd(page: StoredPage, path: JsonPath, want: Want, item?
 export function jsonLdItems(page: StoredPage, path: JsonPath): JsonObject[] {
   const { graph } = page;
   const start = startOf(page, path, true);
-  const groups = [start?.roots ?? [], graph.entities, graph.entities.flatMap((each) => graph.objectsAt(each, "mainEntity"))];
+  const groups = [
+    start?.roots ?? [],
+    graph.entities,
+    graph.entities.flatMap((each) => graph.objectsAt(each, "mainEntity")),
+  ];
   for (const [rank, roots] of groups.entries()) {
-    const items = matchesAt(roots, rank === 0 && start ? start.path : path, graph.resolve).flatMap(({ value, owners }) => {
-      if (!isJsonObject(value)) return [];
-      if (path.at(-1) === "hasVariant") {
-        const { hasVariant: _variants, offers: _offers, sku: _sku, url: _url, ...shared } = owners[0] ?? {};
-        for (const [key, each] of Object.entries(shared)) if (!key.startsWith("@")) value[key] ??= each;
-      }
-      return [value];
-    });
+    const items = matchesAt(roots, rank === 0 && start ? start.path : path, graph.resolve).flatMap(
+      ({ value, owners }) => {
+        if (!isJsonObject(value)) return [];
+        if (path.at(-1) === "hasVariant") {
+          const { hasVariant: _variants, offers: _offers, sku: _sku, url: _url, ...shared } = owners[0] ?? {};
+          for (const [key, each] of Object.entries(shared)) if (!key.startsWith("@")) value[key] ??= each;
+        }
+        return [value];
+      },
+    );
     if (items.length > 0) return items;
   }
   return [];
@@ -103,7 +109,13 @@ function offerPrice(graph: JsonLdGraph, offer: unknown, owners: readonly JsonObj
   if (text !== undefined) {
     const isRange = Number(text) === Number(low) && Number(high) > Number(low);
     const currency = currencyOf([offer, ...owners, ...specifications]);
-    return { text: decodeHTMLStrict(text), notation: "machine", currency, maxText: isRange ? high : undefined, listText };
+    return {
+      text: decodeHTMLStrict(text),
+      notation: "machine",
+      currency,
+      maxText: isRange ? high : undefined,
+      listText,
+    };
   }
   for (const each of selling && owners.length < 4 ? [selling] : inner) {
     const found = offerPrice(graph, each, [offer, ...owners]);
@@ -115,7 +127,8 @@ function offerPrice(graph: JsonLdGraph, offer: unknown, owners: readonly JsonObj
 /** Not a former price, a members' price, a price per kilogram or a charge. */
 function isSellingPrice(specification: JsonObject): boolean {
   const { priceType, referenceQuantity, validForMemberTier } = specification;
-  if (referenceQuantity || validForMemberTier || typesOf(specification).some((type) => type.includes("charge"))) return false;
+  if (referenceQuantity || validForMemberTier || typesOf(specification).some((type) => type.includes("charge")))
+    return false;
   return priceType === undefined || /sale/i.test(String(priceType));
 }
 

@@ -25,9 +25,13 @@ export function mainEntities(graph: JsonLdGraph, kind: Kind, page: PageIdentity)
       .flatMap((entity) => RELATIONS.flatMap((key) => graph.objectsAt(entity, key)))
       .flatMap((each) => [each, ...graph.objectsAt(each, "item")]),
   );
-  const all = [...new Set([...declared, ...graph.entities.flatMap((each) => [each, ...graph.objectsAt(each, "object")])])];
+  const all = [
+    ...new Set([...declared, ...graph.entities.flatMap((each) => [each, ...graph.objectsAt(each, "object")])]),
+  ];
   const own = (entity: JsonObject): boolean => isAtPage(graph, entity, page) === true;
-  const candidates = subjects(graph, all, kind).filter((each) => !related.has(each) || declared.includes(each) || own(each));
+  const candidates = subjects(graph, all, kind).filter(
+    (each) => !related.has(each) || declared.includes(each) || own(each),
+  );
 
   const tests = [
     (entity: JsonObject) => declared.includes(entity),

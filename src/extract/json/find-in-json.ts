@@ -7,7 +7,8 @@ const CURRENCY_KEYS = ["currency", "currencyCode", "currency_code", "priceCurren
 /** The first value at a path that is not null or blank. Numbers are machine notation, strings are display text. */
 export function findInJson(root: unknown, path: JsonPath, want: Want): Found | undefined {
   // Most keys that are tried on a record are not there.
-  if (path.length === 1 && path[0] !== "0" && isJsonObject(root) && root[path[0] as string] === undefined) return undefined;
+  if (path.length === 1 && path[0] !== "0" && isJsonObject(root) && root[path[0] as string] === undefined)
+    return undefined;
   for (const { value, owners } of matchesAt(root, path)) {
     const isMoney = want === "price" || want === "listPrice";
     const inner = isMoney && isJsonObject(value) ? (value.amount ?? value.value) : value;

@@ -1,0 +1,135 @@
+import type { FieldDetail, ParseStatus } from "../../core/reading.js";
+import { storableText } from "../../core/storable-text.js";
+import type { CompiledField } from "../../extract/compile-extractor.js";
+import { evaluateRule, type Scope } from "../../extract/evaluate-rule.js";
+import type { Found } from "../../extract/found.js";
+import type { ParsedRule } from "../../extract/rule.js";
+import { parseText } from "../../parse/text.js";
+
+export interface ReadOptions {
+  /** The source's zone, in which its dates are read. */
+  timeZone: string;
+  /** Raw strings by field name, for what the pages lack. */
+  defaults: Record<string, string>;
+}
+
+export interface Failure {
+  status: "missing" | "unparseable";
+  reason: string;
+}
+
+/** What became of one field, and of which text by which rule. */
+export type Outcome<T> = (({ status: "ok" } & T) | Failure) & { found?: Found; rule?: string };
+
+export type Parse<T> = (found: Found, rule: string) => ({ status: "ok" } & T) | Failure;
+
+export const FROM_DEFAULTS = "defaults";
+const FROM_ROW = "listing row";
+/** V8 copies a shorter slice; a longer one points into the string it was cut from, and keeps all of it alive. */
+const SHORTEST_SLICE = 13;
+
+/** Reads the fields of one item, and collects what its reading says about them. */
+export class ItemReader {
+  readonly scope: Scope;
+  readonly options: ReadOptions;
+  readonly fieldStatus: Record<string, ParseStatus> = {};
+  readonly fieldDetail: Record<string, FieldDetail> = {};
+  readonly flags: string[] = [];
+
+  constructor(scope: Scope, options: ReadOptions) {
+    this.scope = scope;
+    this.options = options;
+  }
+
+  /**
+   * The first rule whose text parses wins; if none does, the first that found any is reported.
+   * The listing row and the defaults fill only a field of which the page says nothing.
+   */
+  read<T>(field: CompiledField, parse: Parse<T>): Outcome<T> {
+    let failed: Outcome<T> | undefined;
+    for (const rule of this.#rulesOf(field)) {
+      const found = evaluateRule(rule, this.scope, field);
+      if (!found) continue;
+      const outcome = this.#parse(found, rule.source, parse);
+      if (outcome.status === "ok") {
+        if (failed) this.flag("fallback_rule");
+        return outcome;
+      }
+      // "Sold out" and "on request" are answers; a later rule would find a price that is not on offer.
+      if (outcome.reason === "out_of_stock" || outcome.reason === "on_request") return outcome;
+      failed ??= outcome;
+    }
+    return (
+      failed ??
+      this.#fill(this.scope.page.context.row, field.name, FROM_ROW, parse) ??
+      this.#fill(this.options.defaults, field.name, FROM_DEFAULTS, parse) ?? { status: "missing", reason: "no_match" }
+    );
+  }
+
+  /** A text field, read and noted. */
+  text(field: CompiledField): string | null {
+    const outcome = this.read(field, asText);
+    this.note(field, outcome, outcome.status !== "ok");
+    return outcome.status === "ok" ? outcome.value : null;
+  }
+
+  /** Records a field's status and detail, unless nobody asked for it and nothing was found. */
+  note(field: CompiledField, outcome: Outcome<unknown>, withRaw = true): void {
+    if (!field.declared && !outcome.found) return;
+    this.fieldStatus[field.name] = outcome.status;
+    this.noteDetail(field, outcome, withRaw);
+  }
+
+  noteDetail(field: CompiledField, outcome: Outcome<unknown>, withRaw: boolean): void {
+    const detail: FieldDetail = {};
+    if (outcome.rule !== undefined) detail.rule = outcome.rule;
+    if (withRaw && outcome.found?.text) detail.raw = outcome.found.text;
+    if (outcome.status !== "ok") detail.reason = outcome.reason;
+    this.fieldDetail[field.name] = detail;
+  }
+
+  flag(flag: string): void {
+    if (!this.flags.includes(flag)) this.flags.push(flag);
+  }
+
+  /** A storable copy that shares no memory with the page. */
+  keep(text: string): string {
+    const storable = storableText(text);
+    if (storable !== text) this.flag("cleaned_text");
+    return storable.length < SHORTEST_SLICE ? storable : Buffer.from(storable).toString();
+  }
+
+  #rulesOf(field: CompiledField): readonly ParsedRule[] {
+    const { of } = this.scope;
+    if (of === "returned") return field.functionRules;
+    return of === "json" || of === "jsonld" ? field.jsonRules : field.pageRules;
+  }
+
+  #fill<T>(
+    values: Record<string, string> | undefined,
+    name: string,
+    rule: string,
+    parse: Parse<T>,
+  ): Outcome<T> | undefined {
+    const text = values?.[name];
+    if (typeof text !== "string" || text.trim() === "") return undefined;
+    return this.#parse({ text, notation: "display" }, rule, parse);
+  }
+
+  #parse<T>(found: Found, rule: string, parse: Parse<T>): Outcome<T> {
+    found.text = this.keep(found.text);
+    if (found.listText) found.listText = this.keep(found.listText);
+    if (found.maxText) found.maxText = this.keep(found.maxText);
+    if (found.currency) found.currency = this.keep(found.currency);
+    const parsed = parse(found, rule);
+    const saysSoldOut = parsed.status !== "ok" && parsed.reason === "out_of_stock";
+    if (found.refusal !== undefined && !saysSoldOut) {
+      const isAbsent = found.refusal === "only_list_price" || found.refusal === "zero_price";
+      return { status: isAbsent ? "missing" : "unparseable", reason: found.refusal, found, rule };
+    }
+    if (parsed.status === "ok") for (const flag of found.flags ?? []) this.flag(flag);
+    return Object.assign(parsed, { found, rule });
+  }
+}
+
+export const asText: Parse<{ value: string }> = (found) => parseText(found.text);
