@@ -5,6 +5,8 @@ export const MAX_BODY_BYTES = 50 * 1024 * 1024;
 export interface ResponseContext {
   /** Where redirects ended, if that is not the URL asked for. */
   finalUrl?: string;
+  /** The encoding of a body that reached us as text. It outranks the content type and any meta tag. */
+  charset?: string;
   /** The user's own product id, from the URL list. */
   ref?: string;
   /** The board's id for the posting on this page. */

@@ -1,0 +1,31 @@
+import type { Reply, ResponseContext } from "../core/response.js";
+
+/** One page to fetch. */
+export interface Target {
+  url: string;
+  market: string;
+  context?: ResponseContext;
+  /** Sent to the URL's own origin only. */
+  headers?: Record<string, string>;
+  /** The page that linked here, unless the user listed this URL. A public page may not lead to a private address. */
+  foundOn?: string;
+}
+
+/** Why a target gave no reply, with whatever did come back. It spreads into a `DeadLetter`. */
+export interface FetchFailure extends Partial<Reply> {
+  reason: string;
+  detail: string;
+}
+
+export interface Fetcher {
+  /**
+   * Includes retries, and rejects only when `signal` aborts. The signal ends any waiting at once,
+   * but a request that is already on the wire is finished and its reply returned.
+   */
+  fetch(target: Target, signal?: AbortSignal): Promise<Reply | FetchFailure>;
+  close(): Promise<void>;
+}
+
+export function isFailure(outcome: object): outcome is FetchFailure {
+  return "reason" in outcome;
+}

@@ -1,0 +1,101 @@
+import { type Dispatcher, request } from "undici";
+import { codeOf, messageOf } from "../../core/errors.js";
+import { MAX_BODY_BYTES } from "../../core/response.js";
+import { ACCEPT_ENCODING, readBody } from "./read-body.js";
+import { giveUp, isSetback, type Setback, tryAgain } from "./retry.js";
+
+export interface HttpRequest {
+  url: URL;
+  method?: "GET" | "POST";
+  /** Names in lower case. */
+  headers: Record<string, string>;
+  body?: string;
+}
+
+export interface HttpResponse {
+  url: URL;
+  status: number;
+  headers: Record<string, string | string[] | undefined>;
+  /** Whole, and decompressed. */
+  body: Buffer;
+  receivedAt: Date;
+}
+
+export interface ExchangeOptions {
+  dispatcher: Dispatcher;
+  /** For the whole exchange, to the body's last byte. */
+  timeoutMs: number;
+  maxBodyBytes?: number;
+}
+
+/**
+ * One request and its response, with no redirect or retry. It never rejects.
+ * Its messages name the host alone, as a path or query may hold a key.
+ */
+export async function exchange(asked: HttpRequest, options: ExchangeOptions): Promise<HttpResponse | Setback> {
+  const { url } = asked;
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), options.timeoutMs);
+  let hasAnswered = false;
+  try {
+    const { statusCode, headers, ...response } = await request(url, {
+      method: asked.method ?? "GET",
+      headers: { "accept-encoding": ACCEPT_ENCODING, ...asked.headers },
+      body: asked.body ?? null,
+      dispatcher: options.dispatcher,
+      signal: deadline.signal,
+      headersTimeout: 0,
+      bodyTimeout: 0,
+    });
+    hasAnswered = true;
+    const head = { url, status: statusCode, headers };
+    // A redirect's body is never used, and is often mislabelled.
+    const encoding = locationOf(head) === undefined ? String(headers["content-encoding"] ?? "") : "";
+    const body = await readBody(response.body, encoding, options.maxBodyBytes ?? MAX_BODY_BYTES);
+    return isSetback(body) ? { ...body, httpStatus: statusCode } : { ...head, body, receivedAt: new Date() };
+  } catch (error) {
+    if (deadline.signal.aborted || codeOf(error) === "UND_ERR_CONNECT_TIMEOUT") {
+      return tryAgain("timeout", `${url.host} gave no whole response within ${options.timeoutMs} ms.`);
+    }
+    if (hasAnswered) return tryAgain("truncated", `${url.host} cut off the body: ${messageOf(error)}.`);
+    return networkFault(error, url.host);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** A header's value; of a repeated one, the last. */
+export function headerOf({ headers }: Pick<HttpResponse, "headers">, name: string): string | undefined {
+  const value = headers[name];
+  return Array.isArray(value) ? value.at(-1) : value;
+}
+
+const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+
+/** Where a response redirects to, if it does. */
+export function locationOf(response: Pick<HttpResponse, "status" | "headers">): string | undefined {
+  return REDIRECT_STATUSES.has(response.status) ? headerOf(response, "location") : undefined;
+}
+
+function networkFault(error: unknown, host: string): Setback {
+  const code = codeOf(error) ?? "";
+  const cause = messageOf(error).trim();
+  switch (code) {
+    case "private_address":
+      return giveUp(code, `A public page led to ${host}, a private address. To fetch it, list the URL yourself.`);
+    case "ENOTFOUND":
+    case "EAI_AGAIN":
+      return tryAgain("dns_error", `The name ${host} could not be resolved (${code}).`);
+    case "ECONNREFUSED":
+      return tryAgain("connection_refused", `${host} refused the connection.`);
+    case "UND_ERR_HEADERS_OVERFLOW":
+      return giveUp("too_large", `The response headers of ${host} are too large.`);
+    case "UND_ERR_INVALID_ARG":
+    case "UND_ERR_NOT_SUPPORTED":
+      return giveUp("bad_request", `The request to ${host} could not be made: ${cause}. Check the source's headers.`);
+  }
+  if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY|^ERR_(?:TLS|SSL)_|^EPROTO$/.test(code)) {
+    return giveUp("tls_error", `No secure connection to ${host}: ${cause}.`);
+  }
+  return tryAgain("network_error", `The request to ${host} failed: ${cause}.`);
+}

@@ -1,0 +1,63 @@
+import { type FetchFailure, isFailure } from "../fetcher.js";
+import { sleep } from "./sleep.js";
+
+/** A failed attempt, which says what to do next. */
+export interface Setback extends FetchFailure {
+  next: "retry" | "give-up";
+  /** The wait that the server asked for. */
+  retryAfterMs?: number | undefined;
+}
+
+export interface RetryPolicy {
+  /** The first try included. */
+  attempts: number;
+  /** The first wait. It doubles. */
+  delayMs: number;
+}
+
+/** No server can hold up a run for longer than this at a time. */
+const LONGEST_WAIT_MS = 120_000;
+const JITTER = 0.25;
+
+export function giveUp(reason: string, detail: string): Setback {
+  return { reason, detail, next: "give-up" };
+}
+
+export function tryAgain(reason: string, detail: string): Setback {
+  return { reason, detail, next: "retry" };
+}
+
+export function isSetback(outcome: object): outcome is Setback {
+  return isFailure(outcome);
+}
+
+/** Calls `attempt` until it succeeds, says to give up or has used its attempts. */
+export async function withRetries<T extends object>(
+  attempt: () => Promise<T | Setback>,
+  policy: RetryPolicy,
+  signal?: AbortSignal,
+): Promise<T | FetchFailure> {
+  for (let tries = 1; ; tries++) {
+    signal?.throwIfAborted();
+    const outcome = await attempt();
+    if (!isSetback(outcome)) return outcome;
+    const { next, retryAfterMs, ...failure } = outcome;
+    if (next === "give-up" || tries >= policy.attempts) {
+      return tries === 1 ? failure : { ...failure, detail: `${failure.detail} Tried ${tries} times.` };
+    }
+    await sleep(backoffMs(policy.delayMs, tries, retryAfterMs), signal);
+  }
+}
+
+/** The wait after so many tries. Jitter only lengthens it, so the configured delay is a floor. */
+export function backoffMs(delayMs: number, tries: number, retryAfterMs = 0, random = Math.random()): number {
+  const doubled = delayMs * 2 ** Math.min(tries - 1, 30) * (1 + JITTER * random);
+  return Math.max(delayMs, Math.min(Math.max(doubled, retryAfterMs), LONGEST_WAIT_MS));
+}
+
+/** A `Retry-After` header, which holds seconds or a date. */
+export function readRetryAfterMs(header: string | undefined, now: Date): number | undefined {
+  if (!header) return undefined;
+  const waitMs = /^\s*-?[\d.]+\s*$/.test(header) ? Number(header) * 1000 : Date.parse(header) - now.getTime();
+  return Number.isNaN(waitMs) ? undefined : Math.max(0, waitMs);
+}
