@@ -35,7 +35,10 @@ export async function* readRecords(
   }
 }
 
-async function* plainRecords(file: string, count: (bytes: number) => void): AsyncGenerator<(PlainRecord | BadRecord)[]> {
+async function* plainRecords(
+  file: string,
+  count: (bytes: number) => void,
+): AsyncGenerator<(PlainRecord | BadRecord)[]> {
   let last: PlainRecord | BadRecord | undefined;
   try {
     for await (const records of readJsonLines(withoutUtf16(readBytes(file, count)))) {
