@@ -1,8 +1,9 @@
-import { type CheerioAPI, load } from "cheerio/slim";
+import type { CheerioAPI } from "cheerio/slim";
 import { type Document, isTag, type ParentNode } from "domhandler";
 import { HtmlScanner } from "./html-scanner.js";
 import { MAX_DEPTH, ParseBudget, tooDeep } from "./parse-budget.js";
 import { TreeBuilder } from "./tree-builder.js";
+import { wrapDocument } from "./wrap-document.js";
 
 /**
  * The tree that a browser builds from this text, so that selectors copied from its DevTools match. As there,
@@ -19,8 +20,7 @@ export function parseDocument(text: string): Document {
 
 /** The same tree behind cheerio's interface. */
 export function parseHtml(text: string): CheerioAPI {
-  // `html()` escapes only what a browser would, and leaves "€" as it is.
-  return load(parseDocument(text), { xml: { xmlMode: false, encodeEntities: "utf8" } });
+  return wrapDocument(parseDocument(text));
 }
 
 function checkDepth(document: Document): void {
