@@ -54,6 +54,8 @@ export function mainEntities(graph: JsonLdGraph, kind: Kind, page: PageIdentity)
 }
 
 function subjects(graph: JsonLdGraph, entities: JsonObject[], kind: Kind): JsonObject[] {
+  const [only] = entities;
+  if (only && entities.length === 1 && typesOf(only).length === 0) return [only];
   if (kind === "job") return entities.filter((each) => typesOf(each).includes("jobposting"));
   const products = entities.filter(
     (each) => isProduct(each) || ("offers" in each && !typesOf(each).some((type) => SELLER.test(type))),
