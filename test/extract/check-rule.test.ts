@@ -1,10 +1,19 @@
 import { expect, test } from "vitest";
 import { ruleProblem, selectorProblem } from "../../src/extract/check-rule.js";
 
-test.each(["h1", "a@href", "@data-id", "> b", "li:eq(2)", "li:first", "p:contains(Price)", 'a[href="//x/@y"]', "auto", "jsonld:offers[0].price", 'json:$["a.b"]'])(
-  "%s is a valid rule",
-  (rule) => expect(ruleProblem(rule)).toBeUndefined(),
-);
+test.each([
+  "h1",
+  "a@href",
+  "@data-id",
+  "> b",
+  "li:eq(2)",
+  "li:first",
+  "p:contains(Price)",
+  'a[href="//x/@y"]',
+  "auto",
+  "jsonld:offers[0].price",
+  'json:$["a.b"]',
+])("%s is a valid rule", (rule) => expect(ruleProblem(rule)).toBeUndefined());
 
 test.each([
   [".price::text", 'Write ".price"'],

@@ -32,7 +32,10 @@ test.each([
 
 test("a price that is only struck out is not the price", () => {
   for (const price of ["p", "s"]) {
-    expect(readOne("<p><s>$80</s></p>", { price })).toMatchObject({ parseReason: "only_list_price", priceAmount: null });
+    expect(readOne("<p><s>$80</s></p>", { price })).toMatchObject({
+      parseReason: "only_list_price",
+      priceAmount: null,
+    });
   }
 });
 
@@ -77,11 +80,13 @@ test("a list goes on past text that does not parse, but not past sold out", () =
 
 test("a sold-out page is told from a redesigned one", () => {
   const price = "main .price";
-  expect(readOne("<main>Currently unavailable</main><aside><b class=price>$6.49</b></aside>", { price })).toMatchObject({
-    parseStatus: "missing",
-    parseReason: "out_of_stock",
-    availability: "OutOfStock",
-  });
+  expect(readOne("<main>Currently unavailable</main><aside><b class=price>$6.49</b></aside>", { price })).toMatchObject(
+    {
+      parseStatus: "missing",
+      parseReason: "out_of_stock",
+      availability: "OutOfStock",
+    },
+  );
   const redesigned = "<main><b class=cost>$9</b><ul class=related><li>Sold out</ul></main>";
   expect(readOne(redesigned, { price }).parseReason).toBe("no_match");
 });
@@ -99,7 +104,9 @@ test("items with a missing or repeated key are kept apart", () => {
 
 test("a rule may name the item itself, and a page without items still has a row", () => {
   const extractor = { items: "a", fields: { key: "a@href", price: "> b", title: ":scope" } };
-  expect(readBody("<a href=/1>Mug <b>$2</b></a>", extractor)).toMatchObject([{ itemKey: "/1", priceAmount: "2", title: "Mug $2" }]);
+  expect(readBody("<a href=/1>Mug <b>$2</b></a>", extractor)).toMatchObject([
+    { itemKey: "/1", priceAmount: "2", title: "Mug $2" },
+  ]);
   expect(readBody("<p>", extractor)).toMatchObject([{ itemKey: "", parseReason: "no_match" }]);
 });
 

@@ -11,7 +11,10 @@ test.each([
   ['"1.299,00 €"', "1299.00"],
   ['{"amount":5.10,"currency":"EUR"}', "5.10"],
 ])("the JSON price %s is %s in Germany", (json, amount) => {
-  expect(readOne(`{"price":${json}}`, { price: ".price" }, { market: "de" })).toMatchObject({ priceAmount: amount, currency: "EUR" });
+  expect(readOne(`{"price":${json}}`, { price: ".price" }, { market: "de" })).toMatchObject({
+    priceAmount: amount,
+    currency: "EUR",
+  });
 });
 
 test.each(['{"price":null}', '{"price":""}', '{"price":[]}', "{}", ""])("%j has no price", (json) => {
@@ -24,7 +27,13 @@ test("cut-off JSON is unparseable", () => {
 
 test("without fields, a record is read by the usual names", () => {
   const row = readOne('{"name":"Mug","sale_price":"$4","original_price":5,"currency":"CAD","in_stock":false}');
-  expect(row).toMatchObject({ title: "Mug", priceAmount: "4", listPriceAmount: "5", currency: "CAD", availability: "OutOfStock" });
+  expect(row).toMatchObject({
+    title: "Mug",
+    priceAmount: "4",
+    listPriceAmount: "5",
+    currency: "CAD",
+    availability: "OutOfStock",
+  });
 });
 
 test("a currency field that the text contradicts gives no price", () => {
@@ -43,7 +52,9 @@ test("items come from a JSON array", () => {
 test("other fields are typed into attributes", () => {
   const typed = (type) => ({ rule: ".x", type });
   const fields = { kg: typed("number"), eco: typed("boolean"), due: typed("date"), bad: typed("date"), tone: ".x" };
-  const row = readOne('{"kg":"1,5 kg","eco":"Ja","due":"2026-03-07T23:00:00-08:00","bad":"2026-02-30"}', fields, { market: "de" });
+  const row = readOne('{"kg":"1,5 kg","eco":"Ja","due":"2026-03-07T23:00:00-08:00","bad":"2026-02-30"}', fields, {
+    market: "de",
+  });
   expect(row.attributes).toEqual({ kg: "1.5", eco: true, due: "2026-03-07", bad: null, tone: null });
   expect(row.fieldStatus).toEqual({ kg: "ok", eco: "ok", due: "ok", bad: "unparseable", tone: "missing" });
   expect(row.fieldDetail.bad).toMatchObject({ rule: "json:bad", raw: "2026-02-30" });
@@ -66,7 +77,11 @@ test.each([
   [503, "http_503"],
   [302, "http_302"],
 ])("HTTP %i gives no value", (httpStatus, parseReason) => {
-  expect(readOne('{"price":5}', undefined, { httpStatus })).toMatchObject({ parseStatus: "missing", parseReason, priceAmount: null });
+  expect(readOne('{"price":5}', undefined, { httpStatus })).toMatchObject({
+    parseStatus: "missing",
+    parseReason,
+    priceAmount: null,
+  });
 });
 
 test("a function's numbers are machine notation, and its other keys are attributes", () => {
@@ -95,7 +110,13 @@ test("the listing row, then the defaults, fill what a posting lacks", () => {
   };
   const html = "<h1>Welder</h1><p class=pay>$30/h</p>";
   expect(readBody(html, extractor, more)).toMatchObject([
-    { postingId: "https://jobs.example/j?id=1", title: "Welder", location: "Oslo", company: "Fjord", rawSalary: "$30/h" },
+    {
+      postingId: "https://jobs.example/j?id=1",
+      title: "Welder",
+      location: "Oslo",
+      company: "Fjord",
+      rawSalary: "$30/h",
+    },
   ]);
   expect(readBody(html, extractor, { context: { postingId: "7" } })[0].postingId).toBe("7");
 });
