@@ -1,7 +1,7 @@
 import type { CheerioAPI } from "cheerio";
 import type { Element } from "domhandler";
 import type { Found, Want } from "../found.js";
-import { priceText, type Struck, struck } from "./price-text.js";
+import { isBarePrice, priceText, type Struck, struck } from "./price-text.js";
 import { collapseSpace, isElement, isHidden, lineage, visibleText } from "./visible-text.js";
 
 /** How many levels up a price and its struck-out companion may meet. */
@@ -37,7 +37,7 @@ export function findText($: CheerioAPI, elements: Element[], want: Want): Found 
     if (how === undefined) return found;
     const companion = ordered.slice(index + 1).find((each) => isNear(element, each) && !struckFromOutside(each));
     const current = companion && textOf($, companion, want);
-    if (current && /\p{Nd}/u.test(current.text)) return { ...current, listText: found.text };
+    if (current && isBarePrice(current.text)) return { ...current, listText: found.text };
     return how === "surely" ? { ...found, refusal: "only_list_price" } : found;
   }
   return undefined;

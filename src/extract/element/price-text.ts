@@ -12,6 +12,10 @@ export interface PriceText {
 
 const STRUCK_CLASS =
   /^(?:.*[-_:])?(?:strike(?:d|out|-?through)?|line-?through|crossed(?:-out)?|struck)(?:[-_]?price)?$/;
+const PAST_CLASS = /(?:^|[-_])(?:(?:old|was|former|previous)[-_]*price|price[-_]*(?:old|was))$/;
+/** A price with at most a short label, and not a saving, a fee or an instalment. */
+const BARE_PRICE =
+  /^(?:(?:sale|special|our|current|now)\b\s*)?(?:price\b)?[:\s]*(?:\p{L}{0,3}[\p{Sc}.\s]*)\d[\d.,'’\s-]*(?!off)[\p{Sc}\p{L}.*]{0,3}$/iu;
 const FORMER = "old|was|before|former|previous|original|regular|list|retail|compare(?:[-_]?at)?|rrp|msrp|uvp";
 const FORMER_CLASS = new RegExp(
   `(?:^|[-_])(?:(?:${FORMER})[-_]*price$|price(?:-item)?[-_]*(?:${FORMER})$|(?:was|old|rrp|msrp|uvp|compare-at)$)`,
@@ -21,6 +25,7 @@ const CENTS_CLASS = /cent(?!er|re)|fraction|decimal|penn(?:y|ies)|pence|minor|su
 const CENTS = /^([.,]?)\s?(\d{2})(\s?[^\d%]{0,4})$/;
 /** A whole amount at the end of a text, then perhaps its decimal mark or currency sign. */
 const WHOLE_AT_END = /(?<![\d.,])(\d{1,3}(?:[.,'’\s]\d{3}|,\d{2}(?=,))+|\d+)\s*([.,]?)\s*(\p{Sc}?)\s*$/u;
+const NO_CENTS = /[₩₫円원]|[¥￥]\s?\d+,\d{3}$/;
 const FOOTNOTE = /^(?:[*†‡§]+|[[(]?\d{1,2}(?:,\s?\d{1,2})*[\])]?\**)$/;
 const DIGIT = /\p{Nd}/u;
 
@@ -31,7 +36,7 @@ export function struck({ name, attribs }: Element): Struck {
     .toLowerCase()
     .split(/\s+/)
     .filter((each) => !STATE_CLASS.test(each));
-  if (classes.some((each) => STRUCK_CLASS.test(each))) return "surely";
+  if (classes.some((each) => STRUCK_CLASS.test(each) || PAST_CLASS.test(each))) return "surely";
   return classes.some((each) => FORMER_CLASS.test(each)) ? "by_name" : undefined;
 }
 
@@ -40,10 +45,11 @@ export function priceText(element: Element): PriceText {
   let result: PriceText = { text: "", listText: undefined };
   for (const withScreenReaders of [false, true]) {
     for (const trustNames of [true, false]) {
-      const walk: Walk = { text: "", lists: [], trustNames, withScreenReaders };
+      const walk: Walk = { text: "", lists: [], usedName: false, trustNames, withScreenReaders };
       append(element, walk);
       result = { text: collapseSpace(walk.text), listText: walk.lists.find((each) => DIGIT.test(each)) };
-      if (DIGIT.test(result.text)) return result;
+      // A class name alone sets a price aside only for what is plainly another one.
+      if (DIGIT.test(result.text) && (!walk.usedName || isBarePrice(result.text))) return result;
     }
     // A screen reader's copy of a struck-out price is not marked as one.
     if (result.listText !== undefined) break;
@@ -51,10 +57,15 @@ export function priceText(element: Element): PriceText {
   return result;
 }
 
+export function isBarePrice(text: string): boolean {
+  return text.length < 60 && BARE_PRICE.test(text);
+}
+
 interface Walk {
   text: string;
   lists: string[];
   trustNames: boolean;
+  usedName: boolean;
   withScreenReaders: boolean;
 }
 
@@ -76,6 +87,7 @@ function appendElement(element: Element, walk: Walk): void {
   const how = struck(element);
   if (how === "surely" || (how === "by_name" && walk.trustNames)) {
     const inner = priceText(element);
+    walk.usedName ||= how === "by_name" && DIGIT.test(inner.text);
     walk.lists.push(inner.listText ?? inner.text);
     walk.text += " ";
     return;
@@ -101,7 +113,7 @@ function joinCents(element: Element, text: string, walk: Walk): boolean {
   if (!cents) return false;
   const before = walk.text.trimEnd();
   const whole = WHOLE_AT_END.exec(collapseSpace(before.slice(-200)));
-  if (!whole) return false;
+  if (!whole || NO_CENTS.test(before.slice(-20))) return false;
   const [, amount = "", markBefore, sign] = whole;
   const [, markAfter, digits, tail] = cents;
   const isSetApart = /^(?:sup|sub|small)$/.test(element.name) || CENTS_CLASS.test(element.attribs.class ?? "");

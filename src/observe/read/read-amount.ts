@@ -54,5 +54,9 @@ export function readAmount(
   if (maxAmount !== undefined) flags.push("range");
   if (!factsOf(market).currencies.includes(currency)) flags.push("foreign_currency");
   const listAmount = beside(found.listText) ?? parsed.listAmount;
+  // What was set aside is the lower of the two, so it may well be the price.
+  if (notation === "display" && found.listText !== undefined && Number(listAmount) < Number(parsed.amount)) {
+    return { status: "unparseable", reason: "several_prices" };
+  }
   return { status: "ok", amount: parsed.amount, currency, maxAmount, listAmount, flags };
 }

@@ -119,3 +119,24 @@ test("windows-1252 keeps its euro sign", () => {
 test("a page too deep to parse costs one row", () => {
   expect(readBody("<div>".repeat(20_000), { fields: { price: "b" } })).toMatchObject([{ parseStatus: "unparseable" }]);
 });
+
+test.each(["Save 20%", "Save $10", "$10 off", "+ $4.99 shipping", "$99"])(
+  "%s never displaces a regular price",
+  (other) => {
+    const { priceAmount } = readOne(`<p><b class=regular-price>$59</b> <i>${other}</i></p>`, { price: "p" });
+    expect([null, "59"]).toContain(priceAmount);
+  },
+);
+
+test("a regular price gives way to a sale price, and an old one to a sold-out notice", () => {
+  const read = (html) => readOne(`<p>${html}</p>`, { price: "p" });
+  expect(read("<b class=regular-price>$59</b> Sale price $49")).toMatchObject({
+    priceAmount: "49",
+    listPriceAmount: "59",
+  });
+  expect(read("<b class=was-price>$80</b> Sold out").parseReason).toBe("out_of_stock");
+});
+
+test("two raised digits after yen are a footnote", () => {
+  expect(readOne("<p>¥4,980<sup>12</sup></p>", { price: "p" }, { market: "jp" }).priceAmount).toBe("4980");
+});
