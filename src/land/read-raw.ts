@@ -18,28 +18,21 @@ export interface ResponseKey {
 }
 
 /** Those of the responses that are stored. */
-export async function readRaw(tx: Connection, source: string, keys: readonly ResponseKey[]): Promise<StoredResponse[]> {
-  if (keys.length === 0) return [];
-  return tx.rows<StoredResponse>(statement("read-raw"), [source, ...keyArrays(keys)]);
+export function readRaw(tx: Connection, source: string, keys: readonly ResponseKey[]): Promise<StoredResponse[]> {
+  const wanted = "select $1::text, * from unnest($2::text[], $3::timestamptz[])";
+  const values = [source, keys.map(({ jobId }) => jobId), keys.map(({ windowStart }) => windowStart.toISOString())];
+  return tx.rows(statement("read-raw", { wanted }), values);
 }
 
-/** Keys as the two parallel arrays that statements `unnest`. */
-export function keyArrays(keys: readonly ResponseKey[]): [string[], string[]] {
-  const spelled = new Map<number, string>();
-  const spell = (start: Date): string => {
-    if (!spelled.has(start.getTime())) spelled.set(start.getTime(), start.toISOString());
-    return spelled.get(start.getTime()) as string;
-  };
-  return [keys.map(({ jobId }) => jobId), keys.map(({ windowStart }) => spell(windowStart))];
+/** The pages of these batches of the typing queue. */
+export function readQueuedRaw(tx: Connection, batchIds: readonly string[]): Promise<StoredResponse[]> {
+  const wanted = "select source, unnest(job_ids), unnest(window_starts) from _untyped where id = any($1)";
+  return tx.rows(statement("read-raw", { wanted }), [batchIds]);
 }
 
 /** Those of the jobs that have landed in the window. */
 export async function landedJobs(db: Session, source: string, window: Window, jobIds: string[]): Promise<Set<string>> {
-  const rows = await db.transaction((tx) =>
-    tx.rows<{ job_id: string }>(
-      "select job_id from scrape_raw where source = $1 and window_start = $2 and job_id = any($3)",
-      [source, window.start, jobIds],
-    ),
-  );
+  const sql = "select job_id from scrape_raw where source = $1 and window_start = $2 and job_id = any($3)";
+  const rows = await db.transaction((tx) => tx.rows<{ job_id: string }>(sql, [source, window.start, jobIds]));
   return new Set(rows.map((row) => row.job_id));
 }

@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { extractorSchema } from "./extractor-schema.js";
+import { checkedString, closedObject } from "./schema-parts.js";
+import { sourceSchema } from "./source-schema.js";
+
+const database = checkedString((text) =>
+  text === "local" || /^postgres(ql)?:\/\//.test(text)
+    ? undefined
+    : 'write "local", or a URL that starts with postgres://.',
+);
+
+const schemaName = checkedString((text) =>
+  text !== "" && Buffer.byteLength(text) <= 63 && !text.startsWith("pg_")
+    ? undefined
+    : "a schema's name is 1 to 63 bytes long, and does not start with pg_.",
+);
+
+export const configSchema = closedObject({
+  database: database.optional(),
+  schema: schemaName.default("public"),
+  extractors: z.record(z.string(), extractorSchema).default({}),
+  sources: z.record(z.string(), sourceSchema).default({}),
+});
+
+/** A configuration as it is written. */
+export type ConfigInput = z.input<typeof configSchema>;
+
+/** Only adds types. */
+export function defineConfig(config: ConfigInput): ConfigInput {
+  return config;
+}

@@ -1,0 +1,106 @@
+import { resolve } from "node:path";
+import type { z } from "zod";
+import { UsageError } from "../core/errors.js";
+import type { Kind } from "../core/reading.js";
+import { suggest } from "../core/suggest.js";
+import { parseWindow } from "../core/window.js";
+import type { Extractor } from "../extract/extractor.js";
+import { configSchema } from "./config-schema.js";
+import { describeIssues } from "./describe-issues.js";
+import { extractorNameProblem } from "./extractor-name.js";
+import { currentPin, type Pin } from "./pins.js";
+import type { sourceSchema } from "./source-schema.js";
+
+type WrittenSource = z.output<typeof sourceSchema>;
+
+export interface Source extends Omit<WrittenSource, "extractor"> {
+  name: string;
+  kind: Kind;
+  pins: Pin[];
+}
+
+/** A configuration that is checked, with its defaults filled in, its names looked up and its paths absolute. */
+export interface Config extends Omit<z.output<typeof configSchema>, "extractors" | "sources"> {
+  folder: string;
+  extractors: Map<string, Extractor>;
+  sources: Map<string, Source>;
+}
+
+const SOURCE_NAME = /^[^\s|\p{C}][^|\p{C}]{0,99}$/u;
+
+/** Reports every fault at once. Paths are relative to `folder`; `file` only names the origin in messages. */
+export function checkConfig(input: unknown, { folder, file }: { folder: string; file?: string }): Config {
+  const invalid = (problems: string[]): UsageError =>
+    new UsageError("bad_config", problems.map((problem) => (file ? `${file}: ${problem}` : problem)).join("\n"));
+  const parsed = configSchema.safeParse(input, { reportInput: true });
+  if (!parsed.success) throw invalid(describeIssues(parsed.error.issues));
+
+  const extractors = new Map<string, Extractor>(Object.entries(parsed.data.extractors));
+  const written = Object.entries(parsed.data.sources);
+  const problems = [
+    ...[...extractors.keys()].flatMap((name) => at(`extractors.${name}`, extractorNameProblem(name))),
+    ...written.flatMap(([name, source]) => [
+      ...at(`sources.${name}`, SOURCE_NAME.test(name) ? undefined : 'a name is 1 to 100 characters, without "|".'),
+      ...at(`sources.${name}.extractor`, pinsProblem(source, extractors)),
+    ]),
+  ];
+  if (problems.length > 0) throw invalid(problems);
+  const sources = new Map(written.map(([name, source]) => [name, resolveSource(name, source, extractors, folder)]));
+  return { ...parsed.data, folder, extractors, sources };
+}
+
+const at = (path: string, problem: string | undefined): string[] => (problem ? [`${path}: ${problem}`] : []);
+
+const writtenPins = ({ extractor }: WrittenSource): readonly { use: string; until?: string | undefined }[] =>
+  typeof extractor === "string" ? [{ use: extractor }] : extractor;
+
+function pinsProblem(source: WrittenSource, extractors: Map<string, Extractor>): string | undefined {
+  const pins = writtenPins(source);
+  const unknown = pins.find(({ use }) => !extractors.has(use));
+  if (unknown) return noSuch("extractor", unknown.use, extractors);
+  if (new Set(pins.map(({ use }) => extractors.get(use)?.kind)).size > 1) return "its extractors must be of one kind.";
+  if (pins.some(({ until }, index) => (until === undefined) !== (index === pins.length - 1))) {
+    return "every entry but the last needs `until`, and the last, which types new pages, has none.";
+  }
+  const ends = pins.flatMap(({ until }) => (until ? [parseWindow(until).end.getTime()] : []));
+  return ends.some((end, index) => end <= (ends[index - 1] ?? 0))
+    ? "list its entries from oldest to newest."
+    : undefined;
+}
+
+function resolveSource(
+  name: string,
+  source: WrittenSource,
+  extractors: Map<string, Extractor>,
+  folder: string,
+): Source {
+  const { extractor: _, urls, ...settings } = source;
+  const pins = writtenPins(source).map(({ use, until }) => ({
+    name: use,
+    extractor: extractors.get(use) as Extractor,
+    until: until === undefined ? undefined : parseWindow(until),
+  }));
+  const kind = currentPin(pins).extractor.kind;
+  return { ...settings, name, kind, pins, urls: typeof urls === "string" ? resolve(folder, urls) : urls };
+}
+
+function noSuch(noun: string, name: string, known: Map<string, unknown>): string {
+  return `there is no ${noun} "${name}". ${suggest(name, [...known.keys()])}`;
+}
+
+function lookUp<T>(noun: string, name: string, known: Map<string, T>): T {
+  const found = known.get(name);
+  if (!found) throw new UsageError(`unknown_${noun}`, `In the configuration, ${noSuch(noun, name, known)}`);
+  return found;
+}
+
+export const sourceNamed = (config: Config, name: string): Source => lookUp("source", name, config.sources);
+
+export const extractorNamed = (config: Config, name: string): Extractor => lookUp("extractor", name, config.extractors);
+
+/** The named sources, or all if none is named. */
+export function sourcesNamed(config: Config, names: readonly string[] = []): Source[] {
+  return names.length === 0
+    ? [...config.sources.values()]
+    : [...new Set(names)].map((name) => sourceNamed(config, name));
+}

@@ -1,0 +1,61 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { messageOf, UsageError } from "../core/errors.js";
+import { type Config, checkConfig } from "./config.js";
+
+export const CONFIG_FILES = ["ts", "mts", "js", "mjs", "json"].map((ending) => `scrapehouse.config.${ending}`);
+
+/** Loads `file`, or the configuration file of `folder` if none is named. */
+export async function loadConfig(folder: string, file?: string): Promise<Config> {
+  const path = file === undefined ? findConfig(folder) : resolve(folder, file);
+  const shown = file ?? relative(folder, path);
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
+    throw new UsageError("no_config", `There is no file ${shown}.`, { remedy: "Check the path given to --config." });
+  }
+  const input = await readConfig(path).catch((cause: unknown) => {
+    throw new UsageError("bad_config", `${shown} could not be loaded: ${locatedMessage(cause, path)}`, { cause });
+  });
+  return checkConfig(input, { folder: dirname(path), file: shown });
+}
+
+function findConfig(folder: string): string {
+  const path = CONFIG_FILES.map((name) => join(folder, name)).find(existsSync);
+  if (path) return path;
+  throw new UsageError("no_config", `There is no ${CONFIG_FILES[0]} (or .mts, .js, .mjs, .json) in ${folder}.`, {
+    remedy: "Run `scrapehouse init` to make one, or name yours with --config.",
+  });
+}
+
+async function readConfig(path: string): Promise<unknown> {
+  if (path.endsWith(".json")) return parseJson(readFileSync(path));
+  const { createJiti } = await import("jiti");
+  // The alias lets a configuration import `defineConfig` in a folder where the package is not installed.
+  const alias = { scrapehouse: fileURLToPath(new URL("../../dist/index.js", import.meta.url)) };
+  const module = await createJiti(path, { alias, moduleCache: false, interopDefault: false }).import<
+    Record<string, unknown>
+  >(path);
+  if ("default" in module) return module.default;
+  if ("sources" in module) return { ...module };
+  throw new Error("it has no default export. Write `export default defineConfig({ … })`.");
+}
+
+function parseJson(bytes: Buffer): unknown {
+  const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const position = /at position (\d+)/.exec(messageOf(error))?.[1];
+    const line = position ? `line ${text.slice(0, Number(position)).split("\n").length}: ` : "";
+    throw new Error(`${line}${messageOf(error)}. JSON allows no comments and no trailing commas.`);
+  }
+}
+
+/** The message on one line, with the line of the configuration that threw. */
+function locatedMessage(error: unknown, path: string): string {
+  const message = messageOf(error)
+    .replace(/\nRequire stack:[\s\S]*/, "")
+    .replace(/\s+/g, " ");
+  const line = message.includes(path) ? undefined : (error as Error).stack?.split(`${path}:`)[1]?.match(/^\d+/)?.[0];
+  return line ? `line ${line}: ${message}` : message;
+}

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { readMarket, suggestMarket } from "../core/market.js";
+import { readWindow } from "../core/window.js";
+import { checkedString, closedObject, httpUrl, oneOf } from "./schema-parts.js";
+
+const market = checkedString((text) =>
+  readMarket(text) ? undefined : `there is no market "${text}". ${suggestMarket(text)}`,
+).transform((text) => readMarket(text) as string);
+
+const windowLabel = checkedString((text) =>
+  readWindow(text)
+    ? undefined
+    : `"${text}" is not a window. Write a UTC day, like 2026-03-13, or hour, like 2026-03-13T14.`,
+);
+
+const timeZone = checkedString((zone) => {
+  try {
+    new Intl.DateTimeFormat("en", { timeZone: zone });
+    return undefined;
+  } catch {
+    return `there is no time zone "${zone}". Write an IANA name, such as "Europe/Berlin".`;
+  }
+});
+
+const pin = closedObject({ use: z.string(), until: windowLabel.optional() });
+
+const listedUrl = z.union([
+  httpUrl,
+  closedObject({
+    url: httpUrl,
+    market: market.optional(),
+    ref: z.union([z.string(), z.number().transform(String)]).optional(),
+  }),
+]);
+
+const urlFile = checkedString((path) =>
+  /^https?:\/\//i.test(path) ? `a string here names a file. For one page, write a list: ["${path}"].` : undefined,
+);
+
+export const sourceSchema = closedObject({
+  extractor: z.union([z.string(), z.array(pin).min(1).readonly()]),
+  markets: z
+    .array(market)
+    .min(1)
+    .transform((markets) => [...new Set(markets)]),
+  urls: z.union([urlFile, z.array(listedUrl).readonly()]).optional(),
+  window: oneOf(["day", "hour"]).default("day"),
+  timeZone: timeZone.optional(),
+  defaults: z.record(z.string(), z.string()).default({}),
+  concurrency: z.int().min(1).max(1000).optional(),
+  rateLimitMs: z.number().min(0).optional(),
+  retry: closedObject({
+    attempts: z.int().min(1).max(100).default(3),
+    delayMs: z.number().min(0).default(1000),
+  }).prefault({}),
+  timeoutMs: z.number().positive().optional(),
+  robots: z.boolean().default(true),
+  userAgent: z.string().optional(),
+  headers: z.record(z.string(), z.string()).optional(),
+});

@@ -1,0 +1,15 @@
+import type { Kind } from "../core/reading.js";
+import type { Connection } from "../db/connection.js";
+import { lockTransaction } from "../db/locks.js";
+import { statement } from "../db/statement.js";
+import { tableParts } from "./kinds.js";
+
+/** Whoever writes a source's observations holds this, and then looks again at what is left to do. */
+export function lockSource(tx: Connection, source: string): Promise<void> {
+  return lockTransaction(tx, `observations:${source}`);
+}
+
+/** Inserts the rows of a query, which has the table's columns, and the keys by which current views find them. */
+export async function insertObservations(tx: Connection, kind: Kind, query: string, values?: unknown[]): Promise<void> {
+  await tx.execute(statement("insert-observations", { ...tableParts(kind), query }), values);
+}

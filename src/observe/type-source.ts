@@ -1,0 +1,97 @@
+import { randomBytes } from "node:crypto";
+import type { Source } from "../config/config.js";
+import { pinAt } from "../config/pins.js";
+import type { Listener } from "../core/events.js";
+import type { ParseStatus } from "../core/reading.js";
+import type { Connection } from "../db/connection.js";
+import type { Database } from "../db/database.js";
+import { ensurePartitions, monthsOf } from "../db/partitions.js";
+import { statement } from "../db/statement.js";
+import { readQueuedRaw, type StoredResponse } from "../land/read-raw.js";
+import { checkExtractors, registerExtractors } from "./extractor-registry.js";
+import { KINDS, tableParts } from "./kinds.js";
+import { insertObservations, lockSource } from "./observations.js";
+import { BATCH_BYTES, splitByWork, type TypedBatch, type Typist, workOf } from "./typist.js";
+
+/** What every stage works with. */
+export interface Workshop {
+  db: Database;
+  typist: Typist;
+  listener: Listener;
+}
+
+/** `typed` counts responses; the statuses count their rows. */
+export type TypeCounts = { typed: number } & Record<ParseStatus, number>;
+
+export const nothingTyped = (): TypeCounts => ({ typed: 0, ok: 0, missing: 0, unparseable: 0 });
+
+interface Queued {
+  id: string;
+  pages: number;
+  bodyBytes: number;
+}
+
+interface QueuedBatch {
+  ids: string[];
+  responses: StoredResponse[];
+}
+
+/** Types the pages of a source that have landed and have no reading, with the extractors that it pins. */
+export async function typeSource(
+  { db, typist, listener }: Workshop,
+  source: Source,
+  { rescan = false, signal }: { rescan?: boolean | undefined; signal?: AbortSignal | undefined } = {},
+): Promise<TypeCounts> {
+  const queue = await db.transaction(async (tx) => {
+    await checkExtractors(tx, source.pins);
+    if (rescan) await tx.execute(statement("requeue-untyped", tableParts(source.kind)), [source.name]);
+    return tx.rows<Queued>(
+      'select id, pages, body_bytes::float8 as "bodyBytes" from _untyped where source = $1 order by id',
+      [source.name],
+    );
+  });
+  const total = queue.reduce((sum, { pages }) => sum + pages, 0);
+  typist.expect(
+    workOf(
+      total,
+      queue.reduce((sum, { bodyBytes }) => sum + bodyBytes, 0),
+    ),
+    source,
+  );
+
+  async function* batches(): AsyncGenerator<QueuedBatch> {
+    for (const part of splitByWork(queue, BATCH_BYTES)) {
+      if (signal?.aborted) return;
+      const ids = part.map(({ id }) => id);
+      yield { ids, responses: await db.transaction((tx) => readQueuedRaw(tx, ids)) };
+    }
+  }
+
+  const counts = nothingTyped();
+  for await (const [batch, typed] of typist.typeEach(batches(), source)) {
+    await ensurePartitions(db, KINDS[source.kind].table, monthsOf(batch.responses.map(({ fetchedAt }) => fetchedAt)));
+    const pages = await db.transaction((tx) => write(tx, source, batch, typed));
+    if (pages === 0) continue;
+    counts.typed += pages;
+    for (const status of ["ok", "missing", "unparseable"] as const) counts[status] += typed.count(status);
+    listener({ type: "progress", task: "type", source: source.name, done: counts.typed, total, unit: "pages" });
+  }
+  return counts;
+}
+
+/** Gives the number of pages that this transaction, and no other, took off the queue. */
+async function write(
+  tx: Connection,
+  source: Source,
+  { ids, responses }: QueuedBatch,
+  typed: TypedBatch,
+): Promise<number> {
+  const parts = { ...tableParts(source.kind), staging: `_staging_${randomBytes(8).toString("hex")}` };
+  await tx.execute(`create unlogged table ${parts.staging} (like ${parts.table})`);
+  await typed.copyInto(tx, parts.staging);
+  await lockSource(tx, source.name);
+  await registerExtractors(tx, [...new Set(responses.map(({ windowStart }) => pinAt(source.pins, windowStart)))]);
+  await insertObservations(tx, source.kind, statement("untyped-staged", parts));
+  await tx.execute(`drop table ${parts.staging}`);
+  return (await tx.row<{ pages: number }>(statement("finish-untyped"), [ids])).pages;
+}

@@ -1,0 +1,75 @@
+import { hash } from "node:crypto";
+import { type Pin, pinAt } from "../config/pins.js";
+import type { JobReading, ParseStatus, PriceReading } from "../core/reading.js";
+import { type CopyColumn, encodeCopy } from "../db/copy-encoder.js";
+import { restoreBody } from "../land/body-codec.js";
+import type { StoredResponse } from "../land/read-raw.js";
+import { readResponse } from "./read/read-response.js";
+
+/** Everything but the stored response on which a reading depends. */
+export interface TypingRules {
+  pins: Pin[];
+  timeZone?: string | undefined;
+  defaults: Record<string, string>;
+}
+
+export interface TypingTask {
+  responses: StoredResponse[];
+  rules: TypingRules;
+  columns: CopyColumn[];
+}
+
+export interface TypingResult {
+  /** A whole binary COPY of the observations. */
+  copy: Uint8Array;
+  statuses: Record<ParseStatus, number>;
+}
+
+/** Stored responses in, observation rows out. Pure, so it runs in this thread or in a worker alike. */
+export function runTypingTask({ responses, rules, columns }: TypingTask): TypingResult {
+  const statuses = { ok: 0, missing: 0, unparseable: 0 };
+  function* rows(): Generator<object> {
+    for (const response of responses) {
+      const pin = pinAt(rules.pins, response.windowStart);
+      for (const reading of readStored(response, pin, rules)) {
+        statuses[reading.parseStatus]++;
+        yield Object.assign(reading, identityOf(response, reading, pin));
+      }
+    }
+  }
+  return { copy: Buffer.concat(encodeCopy(columns, rows())), statuses };
+}
+
+function readStored(response: StoredResponse, { extractor }: Pin, rules: TypingRules): PriceReading[] | JobReading[] {
+  const options = { timeZone: rules.timeZone ?? "UTC", defaults: rules.defaults };
+  try {
+    return readResponse({ ...response, body: restoreBody(response) }, extractor, options);
+  } catch (cause) {
+    // A damaged body costs its own row, as a throwing extractor does, and does not stop the queue behind it.
+    const extract = (): never => {
+      throw new Error("The stored body is damaged.", { cause });
+    };
+    return readResponse(response, { kind: extractor.kind, extract }, options);
+  }
+}
+
+function identityOf(response: StoredResponse, reading: PriceReading | JobReading, pin: Pin): object {
+  const { source, url, market } = response;
+  return {
+    source,
+    sourceUrl: url,
+    market,
+    observedAt: response.fetchedAt,
+    windowStart: response.windowStart,
+    jobId: response.jobId,
+    extractorVersion: pin.name,
+    ref: response.context.ref,
+    seriesId:
+      "postingId" in reading ? seriesId(source, reading.postingId) : seriesId(source, url, market, reading.itemKey),
+  };
+}
+
+/** The identity of a priced item (source, URL, market, item key) or of a posting (source, posting id). */
+export function seriesId(...parts: string[]): string {
+  return hash("sha256", parts.join("\0")).slice(0, 32);
+}

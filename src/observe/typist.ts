@@ -1,0 +1,129 @@
+import { availableParallelism } from "node:os";
+import type { Piscina } from "piscina";
+import { currentPin } from "../config/pins.js";
+import { packageFile } from "../core/package-file.js";
+import type { ParseStatus } from "../core/reading.js";
+import type { Connection } from "../db/connection.js";
+import { copyInto } from "../db/copy.js";
+import type { CopyColumn } from "../db/copy-encoder.js";
+import type { StoredResponse } from "../land/read-raw.js";
+import { KINDS } from "./kinds.js";
+import type { TypingResult, TypingRules, TypingTask } from "./typing-task.js";
+
+/** A small response costs about as much to type as this many bytes of HTML. */
+const BYTES_PER_RESPONSE = 2000;
+/** Less work than this is done sooner than threads would start. */
+const THREADS_FROM_BYTES = 24 * 2 ** 20;
+const TASK_BYTES = 4 * 2 ** 20;
+/** What is held in memory at once is a few batches of this size, however long the history. */
+export const BATCH_BYTES = Math.max(4, availableParallelism() * 2) * TASK_BYTES;
+
+export function workOf(pages: number, bodyBytes: number): number {
+  return pages * BYTES_PER_RESPONSE + bodyBytes;
+}
+
+/** The observations of a batch of responses, ready for COPY. */
+export class TypedBatch {
+  readonly #results: TypingResult[];
+  readonly #columns: CopyColumn[];
+
+  constructor(results: TypingResult[], columns: CopyColumn[]) {
+    this.#results = results;
+    this.#columns = columns;
+  }
+
+  count(status: ParseStatus): number {
+    return this.#results.reduce((sum, { statuses }) => sum + statuses[status], 0);
+  }
+
+  async copyInto(tx: Connection, table: string): Promise<void> {
+    const columnList = this.#columns.map(({ name }) => name).join(", ");
+    for (const { copy } of this.#results) await copyInto(tx, table, { columnList, chunks: [copy] });
+  }
+}
+
+/** Types stored responses, on all cores where there is enough to do. */
+export class Typist {
+  #threads: Promise<Piscina<TypingTask, TypingResult>> | undefined;
+
+  /** Tells how much work is coming, so that threads start while the first batch is read. */
+  expect(work: number, rules: TypingRules): void {
+    if (work >= THREADS_FROM_BYTES && canCrossThreads(rules)) this.#threads ??= startThreads();
+  }
+
+  /**
+   * Batch n + 1 is being typed while the consumer writes batch n. Reading and writing take turns, so that both may
+   * use one connection.
+   */
+  async *typeEach<Batch extends { responses: StoredResponse[] }>(
+    batches: AsyncIterable<Batch>,
+    rules: TypingRules,
+  ): AsyncGenerator<[Batch, TypedBatch]> {
+    let ahead: Promise<[Batch, TypedBatch]> | undefined;
+    for await (const batch of batches) {
+      const previous = ahead;
+      ahead = this.#type(batch.responses, rules).then((typed) => [batch, typed]);
+      ahead.catch(() => {}); // It is awaited later, unless the consumer stops first.
+      if (previous) yield await previous;
+    }
+    if (ahead) yield await ahead;
+  }
+
+  async close(): Promise<void> {
+    const threads = this.#threads;
+    this.#threads = undefined;
+    await (await threads)?.destroy();
+  }
+
+  async #type(responses: StoredResponse[], { pins, timeZone, defaults }: TypingRules): Promise<TypedBatch> {
+    const rules = { pins, timeZone, defaults };
+    const { columns } = KINDS[currentPin(pins).extractor.kind];
+    const threads = canCrossThreads(rules) ? await this.#threads : undefined;
+    if (!threads) {
+      const { runTypingTask } = await import("./typing-task.js");
+      return new TypedBatch([runTypingTask({ responses, rules, columns })], columns);
+    }
+    const tasks = [...splitByWork(responses, TASK_BYTES)].map((part) =>
+      threads.run({ responses: part, rules, columns }),
+    );
+    return new TypedBatch(await Promise.all(tasks), columns);
+  }
+}
+
+/** A function cannot be sent to another thread. */
+function canCrossThreads({ pins }: TypingRules): boolean {
+  return pins.every(({ extractor }) => !extractor.extract);
+}
+
+async function startThreads(): Promise<Piscina<TypingTask, TypingResult>> {
+  const { Piscina } = await import("piscina");
+  const threads = availableParallelism();
+  return new Piscina({
+    filename: packageFile("dist/observe/typing-task.js"),
+    name: "runTypingTask",
+    minThreads: threads,
+    maxThreads: threads,
+    // The next task waits in the thread's own queue, so that it never idles while this one is busy.
+    concurrentTasksPerWorker: 2,
+    execArgv: [],
+  });
+}
+
+/** Runs of responses, each with at least one and otherwise no more work than `mostWork`. */
+export function* splitByWork<T extends { bodyBytes: number; pages?: number }>(
+  items: readonly T[],
+  mostWork: number,
+): Generator<T[]> {
+  let part: T[] = [];
+  let work = 0;
+  for (const item of items) {
+    const itsWork = workOf(item.pages ?? 1, item.bodyBytes);
+    if (part.length > 0 && work + itsWork > mostWork) {
+      yield part;
+      [part, work] = [[], 0];
+    }
+    part.push(item);
+    work += itsWork;
+  }
+  if (part.length > 0) yield part;
+}

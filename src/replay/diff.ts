@@ -1,0 +1,62 @@
+import { statement } from "../db/statement.js";
+import { KINDS, shownValue } from "../observe/kinds.js";
+import { type Stage, withoutNestedLoops } from "./stage.js";
+
+type Outcome = "fixed" | "broken" | "changed";
+
+/** Rows by what became of one field: it gained a value, lost it, has another, or is as it was. */
+export type FieldDiff = Record<Outcome | "unchanged", number>;
+
+export interface DiffSample {
+  field: string;
+  outcome: Outcome;
+  url: string;
+  market: string;
+  item: string;
+  jobId: string;
+  windowStart: string;
+  before: string | null;
+  after: string | null;
+  /** Among the largest moves: the new amount over the old. */
+  ratio?: number;
+}
+
+export interface ReplayDiff {
+  /** Responses typed again, and those of them whose rows differ in any column, the extractor's name included. */
+  responses: number;
+  rewritten: number;
+  rows: number;
+  okBefore: number;
+  /** The price, or a posting's title, comes first. */
+  fields: Record<string, FieldDiff>;
+  samples: DiffSample[];
+  largestMoves: DiffSample[];
+}
+
+const SAMPLES = 3;
+
+/** Compares the stage with the current rows. It must run in a transaction, for whose length it leaves `_pair`. */
+export async function diffStage({ connection: tx, plan, parts }: Stage): Promise<ReplayDiff> {
+  const { kind, name } = plan.source;
+  const { fields, mainField } = KINDS[kind];
+  const builtInFields = Object.entries(fields).map(([field, description]) => {
+    const [before, after] = ["o", "n"].map((row) => description.columns.map((column) => `${row}.${column}`).join(", "));
+    return `('${field}', ${shownValue(description, "o")}, ${shownValue(description, "n")}, (${before}) is not distinct from (${after}))`;
+  });
+  const ratio = kind === "price" ? "n.price_amount / nullif(o.price_amount, 0)" : "null::numeric";
+  const pairs = statement("replay-pairs", { ...parts, ratio, builtInFields: `values ${builtInFields.join(", ")}` });
+  await withoutNestedLoops(tx, () => tx.execute(pairs, [name]));
+
+  type Summary = Omit<ReplayDiff, "fields"> & { tally: { field: string; outcome: Outcome; rows: number }[] };
+  const { tally, ...summary } = await tx.row<Summary>(statement("replay-diff"), [mainField, SAMPLES]);
+  const named = plan.spans.flatMap(({ pin }) => Object.keys(pin.extractor.fields ?? {}));
+  const compared = new Set([mainField, ...named, ...tally.map(({ field }) => field)]);
+  for (const partOfAnother of ["currency", "key"]) compared.delete(partOfAnother);
+  const entries = [...compared].map((field): [string, FieldDiff] => {
+    const count = (outcome: Outcome): number =>
+      tally.find((each) => each.field === field && each.outcome === outcome)?.rows ?? 0;
+    const [fixed, broken, changed] = [count("fixed"), count("broken"), count("changed")];
+    return [field, { fixed, broken, changed, unchanged: summary.rows - fixed - broken - changed }];
+  });
+  return { ...summary, fields: Object.fromEntries(entries) };
+}

@@ -1,0 +1,129 @@
+import type { Config } from "../config/config.js";
+import { spellPins } from "../config/pins.js";
+import { codeOf } from "../core/errors.js";
+import { windowOf } from "../core/window.js";
+import type { Connection } from "../db/connection.js";
+import { withSessionLock } from "../db/locks.js";
+import { statement } from "../db/statement.js";
+import { checkExtractors } from "../observe/extractor-registry.js";
+import { lockSource } from "../observe/observations.js";
+import { typeSource, type Workshop } from "../observe/type-source.js";
+import { applyStage } from "./apply.js";
+import { diffStage, type ReplayDiff } from "./diff.js";
+import { guard, pinsFrom, type Refusal } from "./guard.js";
+import { planReplay, type ReplayPlan, type ReplaySelection, windowRanges } from "./plan-replay.js";
+import { dropStage, fillStage, openStage, type Stage, withoutNestedLoops } from "./stage.js";
+
+export interface ReplayOptions extends ReplaySelection {
+  dryRun?: boolean | undefined;
+  force?: boolean | undefined;
+}
+
+export interface SourceReplay extends ReplayDiff {
+  source: string;
+  extractors: string[];
+  /** `unchanged`: no row differed, so nothing was written. `previewed`: a dry run that would be applied. */
+  status: "applied" | "unchanged" | "refused" | "previewed";
+  refusal: Refusal | null;
+  /** The line that the source needs, for new pages to be typed as this replay typed the old ones. */
+  configLine: string | null;
+  /** Responses whose raw is pruned. Their observations stay as they are. */
+  pruned: { responses: number; since: string; until: string } | null;
+  /** Responses that a provider extracted. They were typed again, but no selector can be mended on them. */
+  providerExtracted: number;
+  /** Landed pages that have not been typed at all, and so were not compared. */
+  untyped: number;
+}
+
+export interface ReplayReport {
+  /** Null if nothing was written. */
+  id: number | null;
+  dryRun: boolean;
+  sources: SourceReplay[];
+}
+
+/** Types stored pages again, compares, and swaps the new rows in, one source at a time. It never makes a request. */
+export async function replay(workshop: Workshop, config: Config, options: ReplayOptions = {}): Promise<ReplayReport> {
+  const plans = planReplay(config, options);
+  const pins = plans.flatMap(({ spans }) => spans.map(({ pin }) => pin));
+  await workshop.db.transaction((tx) => checkExtractors(tx, pins));
+  const report: ReplayReport = { id: null, dryRun: options.dryRun ?? false, sources: [] };
+  for (const plan of plans) {
+    if (!report.dryRun) await typeBacklog(workshop, plan);
+    const source = plan.source.name;
+    const onWait = (): void =>
+      workshop.listener({ type: "log", level: "info", source, message: "waiting for another replay" });
+    const outcome = await workshop.db.connect((connection) => {
+      const work = (): Promise<SourceReplay> => replaySource(workshop, connection, plan, options, report);
+      return report.dryRun ? work() : withSessionLock(connection, { name: `replay:${source}`, onWait }, work);
+    });
+    report.sources.push(outcome);
+  }
+  return report;
+}
+
+/** Pages that were never typed take part too, unless the pinned extractor is the very thing that holds them up. */
+async function typeBacklog(workshop: Workshop, { source }: ReplayPlan): Promise<void> {
+  await typeSource(workshop, source).catch((error: unknown) => {
+    if (codeOf(error) !== "extractor_changed") throw error;
+  });
+}
+
+async function replaySource(
+  workshop: Workshop,
+  connection: Connection,
+  plan: ReplayPlan,
+  { force = false }: ReplayOptions,
+  report: ReplayReport,
+): Promise<SourceReplay> {
+  const { dryRun } = report;
+  try {
+    const stage = await openStage(connection, plan, dryRun);
+    await fillStage(workshop, stage);
+    const limits = await connection.transaction(() => readLimits(stage));
+    return await connection.transaction(async (tx) => {
+      if (!dryRun) await lockSource(tx, plan.source.name);
+      await fillStage(workshop, stage);
+      const diff = await diffStage(stage);
+      const refusal = await guard(stage, diff);
+      const status =
+        diff.rewritten === 0 ? "unchanged" : refusal && !force ? "refused" : dryRun ? "previewed" : "applied";
+      if (status === "applied")
+        report.id = await applyStage(stage, { id: report.id ?? undefined, diff, forced: Boolean(refusal) });
+      await dropStage(stage);
+      const extractors = [...new Set(plan.spans.map(({ pin }) => pin.name))];
+      const configLine = status === "refused" ? null : configLineFor(plan);
+      return { source: plan.source.name, extractors, status, ...diff, refusal: refusal ?? null, configLine, ...limits };
+    });
+  } catch (error) {
+    // The session may still hold a cursor and a temporary table.
+    await connection.execute("close all; drop table if exists pg_temp._stage").catch(() => connection.abandon());
+    throw error;
+  }
+}
+
+function configLineFor(plan: ReplayPlan): string | null {
+  if (plan.until) return null;
+  const line = spellPins(plan.since ? pinsFrom(plan, plan.since.label) : plan.pins);
+  return line === spellPins(plan.source.pins) ? null : line;
+}
+
+async function readLimits({
+  connection: tx,
+  plan,
+  parts,
+}: Stage): Promise<Pick<SourceReplay, "pruned" | "providerExtracted" | "untyped">> {
+  const { name, window } = plan.source;
+  type Row = { pruned: number; firstPruned: Date; lastPruned: Date; providerExtracted: number };
+  const row = await withoutNestedLoops(tx, () =>
+    tx.row<Row>(statement("replay-out-of-reach", parts), [name, windowRanges(plan)]),
+  );
+  const { untyped } = await tx.row<{ untyped: number }>(
+    "select coalesce(sum(pages), 0)::int as untyped from _untyped where source = $1",
+    [name],
+  );
+  const pruned = row.pruned
+    ? { responses: row.pruned, since: windowOf(row.firstPruned, window), until: windowOf(row.lastPruned, window) }
+    : null;
+  return { pruned, providerExtracted: row.providerExtracted, untyped };
+}

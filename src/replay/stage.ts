@@ -1,0 +1,101 @@
+import { hash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { packageFile } from "../core/package-file.js";
+import type { Connection } from "../db/connection.js";
+import { statement } from "../db/statement.js";
+import { type ResponseKey, readRaw, type StoredResponse } from "../land/read-raw.js";
+import { rulesHash } from "../observe/extractor-registry.js";
+import { tableParts } from "../observe/kinds.js";
+import type { Workshop } from "../observe/type-source.js";
+import { BATCH_BYTES, splitByWork, workOf } from "../observe/typist.js";
+import { type ReplayPlan, windowRanges } from "./plan-replay.js";
+
+/** A replay's new rows, set aside in a table of their own until they are applied. */
+export interface Stage {
+  connection: Connection;
+  plan: ReplayPlan;
+  /** What replay statements are filled with. `stage` is this table. */
+  parts: ReturnType<typeof tableParts> & { stage: string };
+}
+
+const shortHash = (value: unknown): string => hash("sha256", JSON.stringify(value)).slice(0, 16);
+
+/**
+ * The table is named for all that its rows depend on, so a killed replay finds its work again and no other replay can
+ * mistake it for its own. The caller holds the source's replay lock. A dry run's table is temporary.
+ */
+export async function openStage(connection: Connection, plan: ReplayPlan, dryRun: boolean): Promise<Stage> {
+  const { source, pins } = plan;
+  const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8")) as { version: string };
+  const rules = pins.map(({ name, extractor, until }) => [name, rulesHash(extractor), until?.label]);
+  const prefix = `_stage_${shortHash(source.name)}_`;
+  const name = prefix + shortHash([version, rules, source.timeZone, source.defaults, windowRanges(plan)]);
+  const parts = { ...tableParts(source.kind), stage: dryRun ? "pg_temp._stage" : name };
+  await connection.transaction(async (tx) => {
+    if (!dryRun) {
+      const sql = "select tablename from pg_tables where schemaname = $1 and tablename ~ $2 and tablename <> $3";
+      const abandoned = await tx.rows<{ tablename: string }>(sql, [tx.schema, `^${prefix}[0-9a-f]{16}$`, name]);
+      for (const { tablename } of abandoned) await tx.execute(`drop table ${tablename}`);
+    }
+    await tx.execute(
+      `create ${dryRun ? "temporary" : "unlogged"} table if not exists ${parts.stage} (like ${parts.table})`,
+    );
+  });
+  return { connection, plan, parts };
+}
+
+export async function dropStage({ connection, parts }: Stage): Promise<void> {
+  await connection.transaction((tx) => tx.execute(`drop table ${parts.stage}`));
+}
+
+interface Waiting extends ResponseKey {
+  bodyBytes: number;
+  totalPages: number;
+  totalBytes: number;
+}
+
+const FETCH_ROWS = 10_000;
+
+/**
+ * Stages every typed response of the plan that is not staged yet, committing batch by batch. The one question covers
+ * a first start, a resume, a table that a server crash has emptied, and pages typed since the last call.
+ */
+export async function fillStage({ typist, listener }: Workshop, { connection, plan, parts }: Stage): Promise<void> {
+  const source = plan.source.name;
+  const rules = { ...plan.source, pins: plan.pins };
+  await connection.transaction(async (tx) => {
+    await tx.execute(`analyze ${parts.stage} (window_start, job_id, observed_at, series_id)`);
+    await withoutNestedLoops(tx, () => tx.execute(statement("replay-backlog", parts), [source, windowRanges(plan)]));
+  });
+  let [done, total] = [0, 0];
+
+  async function* batches(): AsyncGenerator<{ responses: StoredResponse[] }> {
+    for (;;) {
+      const waiting = await connection.transaction((tx) => tx.rows<Waiting>(`fetch ${FETCH_ROWS} from replay_backlog`));
+      if (!waiting[0]) return;
+      total = waiting[0].totalPages;
+      typist.expect(workOf(total, waiting[0].totalBytes), rules);
+      for (const keys of splitByWork(waiting, BATCH_BYTES)) {
+        yield { responses: await connection.transaction((tx) => readRaw(tx, source, keys)) };
+      }
+    }
+  }
+
+  for await (const [{ responses }, typed] of typist.typeEach(batches(), rules)) {
+    await connection.transaction((tx) => typed.copyInto(tx, parts.stage));
+    done += responses.length;
+    listener({ type: "progress", task: "replay", source, done, total, unit: "pages" });
+  }
+  await connection.execute("close replay_backlog");
+}
+
+/**
+ * For joins of whole histories. Rows that were just loaded have no statistics yet, and a planner that takes a million
+ * for one picks a nested loop that never ends.
+ */
+export async function withoutNestedLoops<T>(tx: Connection, work: () => Promise<T>): Promise<T> {
+  await tx.execute("set local enable_nestloop = off; set local work_mem = '64MB'");
+  const result = await work();
+  await tx.execute("set local enable_nestloop to default");
+  return result;
+}
