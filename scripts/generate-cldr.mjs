@@ -96,7 +96,7 @@ for (const country of countries) {
   }
 }
 
-const digitsOf = (code) => Number(fractions[code]?._cashDigits ?? fractions[code]?._digits ?? 2);
+const digitsOf = (code) => Number(fractions[code]?._digits ?? 2);
 const currencyRows = Object.fromEntries(
   [...currencies].sort().map((code) => [code, [digitsOf(code), ...(symbols[code] ?? [])].join("|")]),
 );
@@ -116,7 +116,7 @@ writeFileSync(
       countryRows,
     ),
     table("LOCALES", "Decimal mark and date order, where a language differs from its country.", localeRows),
-    table("CURRENCIES", "decimals in everyday use | symbols at home", currencyRows),
+    table("CURRENCIES", "decimals | symbols at home", currencyRows),
     `export const LANGUAGES: string = ${JSON.stringify(languages.join(" "))};\n`,
   ].join("\n"),
 );

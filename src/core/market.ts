@@ -118,7 +118,7 @@ function nameKey(name: string): string {
   return name
     .normalize("NFD")
     .toLowerCase()
-    .replace(/^the |\band\b|\(.*\)/g, "")
+    .replace(/^the | and |\(.*\)/g, "")
     .replace(/\bsaint\b/, "st")
     .replace(/[\p{M}\s.,'’&-]/gu, "");
 }

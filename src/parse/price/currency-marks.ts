@@ -32,6 +32,9 @@ const ANY_CASE_CODES =
 /** Scripts that put spaces between words, so that a mark inside a longer word is no mark. */
 const SPACED_LETTER = /[A-Za-zÀ-ÖØ-öø-ɏͰ-ԯԱ-Ֆա-ևא-תء-يٮ-ۓऀ-ॣঀ-৥Ⴀ-ჿḀ-ỿ]/;
 
+/** Symbols that are too common as letters, words or units to be money where no market is known. */
+const NEEDS_MARKET = /^(?:[^R]|Le|Ar|Br|DA|Db|FR|FC|MK|VT|CF|LS|RF)$/;
+
 let root: Node | undefined;
 
 /** The longest currency mark that starts at this offset of a folded text. */
@@ -57,7 +60,7 @@ export function codeOfMark(mark: CurrencyMark, facts?: MarketFacts): string | nu
   return facts?.currencies.find((code) => mark.codes.includes(code)) ?? mark.usual;
 }
 
-/** The decimals of a currency in everyday use. */
+/** The decimals that a currency is written with. */
 export function decimalsOf(code: string): number {
   return code === "IRT" ? 0 : Number(CURRENCIES[code]?.[0] ?? 2);
 }
@@ -90,7 +93,7 @@ function buildIndex(): Node {
     for (const symbol of row.split("|").slice(1)) {
       const text = foldText(symbol).replace(/\.$/, "");
       const isWord = /^[\p{L}\p{M}]+$/u.test(text) && !marks.has(text.toLowerCase());
-      const usual = !isWord || text === "R" || text === "KM" ? code : null;
+      const usual = !isWord || !NEEDS_MARKET.test(text) ? code : null;
       if (isWord) add(`=${text}`, { text, codes: [code], usual, exact: text, isLocal: true });
       else add(text.toLowerCase(), { text, codes: [code], usual });
     }

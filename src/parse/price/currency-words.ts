@@ -4,7 +4,7 @@
  */
 export const CURRENCY_WORDS = `
 USD: us$ us_$ $us $_us u$s u$d usd$ us_dollar us_dollars u.s._dollars 美元 美金 米ドル 달러
-USD CAD AUD NZD SGD HKD TWD: $ dollar dollars dólar dólares dolar dolares долл долларов доллара ドル دولار dlls
+USD CAD AUD NZD SGD HKD TWD CVE: $ dollar dollars dólar dólares dolar dolares долл долларов доллара ドル دولار dlls
 CAD: ca$ ca_$ can$ cdn$ cad$ $ca $_ca $can $_can cdn 加元
 CAD NIO: c$
 AUD: a$ au$ au_$ aud$ $au $_au 澳元
@@ -25,7 +25,7 @@ XCD: ec$
 BRL: r$ reais
 ? MXN ARS CLP COP UYU DOP CUP PHP: peso pesos
 EUR: € euro euros eur eura eurot euroa eurų eurai eiro evro евро євро ευρώ ユーロ 欧元 歐元 유로 يورو
-GBP: £ gbp£ pound_sterling pounds_sterling sterling ポンド 英镑
+GBP: £ pound_sterling pounds_sterling sterling ポンド 英镑
 JPY CNY: ¥
 JPY: 円 yen jp¥ 日元 日圓 엔
 CNY: rmb yuan cn¥ 人民币 人民幣
@@ -52,7 +52,7 @@ CHF: sfr franken
 XPF: cfpf fcfp f_cfp
 PLN: zł zl złotych złote złoty zloty
 CZK: kč kc korun
-HUF: ft forint
+HUF: forint
 RON MDL: lei leu
 BGN: лв лева lv leva
 HRK: kn kuna kune
@@ -85,6 +85,7 @@ TND: د.ت dt
 DZD: د.ج دج
 IQD: د.ع
 LBP: ل.ل
+LYD: ld
 ? KWD BHD JOD IQD TND DZD LYD RSD: دينار dinar dinars
 EGP: ج.م e£ l.e جنيه جنيه_مصري جنية
 IRT: تومان تومن toman irt
@@ -102,6 +103,7 @@ CRC: ₡ colones
 GTQ: quetzales
 HNL: lps lempiras
 PAB: b/.
+AWG ANG XCG: ƒ
 `;
 
 /** Marks that are also plain words or letters, in their exact case, for markets where they mean money. */
@@ -109,8 +111,10 @@ export const LOCAL_WORDS = `
 EGP: LE
 NGN: N
 PHP: P
-EUR: E e
+DZD: da
+VND: d
 CHF XOF XAF XPF: F
 BAM: km
-CRC: ¢
+CRC GHS: ¢
+HUF: ft FT
 `;

@@ -8,6 +8,12 @@ export type LoneSeparator = (mark: "." | ",") => "decimal" | "grouping" | undefi
 /** The exact decimal that a run of folded digits and separators spells, or undefined if it spells no one number. */
 export function readNumeral(numeral: string, lone: LoneSeparator): string | undefined {
   if (numeral.length > 2 * MOST_DIGITS) return undefined;
+  if (numeral.includes("'")) {
+    // Spain writes cents as `19'95`, and Latin America millions as `1'299.900`.
+    if (/^[\d.]+'\d\d$/.test(numeral)) return readNumeral(numeral.replace("'", ","), lone);
+    const mark = /^\d{1,3}'\d{3}([.,])\d{3}$/.exec(numeral)?.[1] as "." | "," | undefined;
+    if (mark && lone(mark) === "grouping") return readNumeral(numeral.replace("'", mark), lone);
+  }
   const point = decimalPointOf(numeral, lone);
   if (point === undefined) return undefined;
   let whole = point < 0 ? numeral : numeral.slice(0, point).trimEnd();
@@ -27,6 +33,21 @@ export function shiftDecimal(decimal: string, exponent: number): string | undefi
   const point = whole.length + exponent;
   const digits = point < 0 ? "0".repeat(-point) + whole + fraction : (whole + fraction).padEnd(point, "0");
   return joinDecimal(digits.slice(0, Math.max(point, 0)), digits.slice(Math.max(point, 0)));
+}
+
+/** The exact sum of two unsigned decimals. */
+export function addDecimals(a: string, b: string): string | undefined {
+  const scale = Math.max(a.split(".")[1]?.length ?? 0, b.split(".")[1]?.length ?? 0);
+  const [left, right] = [shiftDecimal(a, scale), shiftDecimal(b, scale)];
+  return left && right && shiftDecimal(String(BigInt(left) + BigInt(right)), -scale);
+}
+
+/** Reads a number as JSON writes it, sign and exponent included. Undefined if it is anything else. */
+export function readMachineNumber(text: string): string | undefined {
+  const [, sign, digits, exponent] =
+    /^([+-]?)(\d+\.?\d*|\.\d+)(?:e([+-]?\d+))?$/i.exec(text.length > 2 * MOST_DIGITS ? "" : text) ?? [];
+  const value = digits && shiftDecimal(digits, Number(exponent ?? 0));
+  return value && sign === "-" && /[1-9]/.test(value) ? `-${value}` : value;
 }
 
 /** Orders two unsigned decimals by value. */

@@ -1,0 +1,75 @@
+import type { Figure } from "./find-figures.js";
+import { WORDS } from "./price-words.js";
+
+/**
+ * What the words around a figure make of it. An `aside` is money that is not the price (a saving, shipping, an
+ * instalment), and `other` is no money at all.
+ */
+export type Role = "current" | "plain" | "list" | "multi_buy" | "per_unit" | "aside" | "negative" | "other";
+
+/** A figure with the lower-case text on either side, as far as its neighbours. */
+export interface Setting {
+  figure: Figure;
+  before: string;
+  after: string;
+  /** What follows, past the next figure too: `/100 g`. */
+  ahead: string;
+  previous: Figure | undefined;
+  next: Figure | undefined;
+}
+
+const REACH = 70;
+
+export function settingOf(text: string, figure: Figure, previous?: Figure, next?: Figure): Setting {
+  const before = text.slice(Math.max(previous?.end ?? 0, figure.start - REACH), figure.start).toLowerCase();
+  const ahead = text.slice(figure.end, figure.end + REACH).toLowerCase();
+  return { figure, before, after: next ? ahead.slice(0, next.start - figure.end) : ahead, ahead, previous, next };
+}
+
+export function roleOf(setting: Setting): Role {
+  const { figure, before, after, ahead, previous, next } = setting;
+  if (!before && !ahead && !previous) return figure.isMoney || !isCode(figure) ? "plain" : "other";
+  if (/^ ?%/.test(after) || (!figure.isMoney && !isBarePrice(setting))) return "other";
+  if (/(?:^ ?- ?|[ (:]-|\p{Sc} ?-)$/u.test(before) && !(previous && / $/.test(before))) return "negative";
+  if (WORDS.asideAfter.test(after) || (!next && WORDS.asideEnds.test(after))) return "aside";
+  if (WORDS.listAfter.test(ahead)) return "list";
+  if (WORDS.unitAfter.test(ahead) || WORDS.unitEquals.test(before) || WORDS.unit.test(before)) return "per_unit";
+  if (next && !next.isMoney && /^ ?[x×] ?$/.test(after)) return "multi_buy";
+  if (!before) return "plain";
+  const followsCount = previous && !previous.isMoney && /^\d\d?$/.test(previous.terms[0].numeral);
+  if (WORDS.instalment.test(before) || (followsCount && WORDS.times.test(before))) return "aside";
+  if (followsCount && WORDS.multiBuy.test(before)) return "multi_buy";
+  if (WORDS.list.test(before)) return "list";
+  if (previous && WORDS.pairCloses.test(before)) return "current";
+  if (WORDS.threshold.test(before) || (previous?.isMoney && WORDS.added.test(before))) return "aside";
+  if (WORDS.aside.test(before) && !isPercentageLabel(setting)) return "aside";
+  if (WORDS.current.test(before)) return "current";
+  return next && WORDS.pairOpens.test(before) && WORDS.pairCloses.test(after) ? "list" : "plain";
+}
+
+/** In `20% off $59` the word belongs to the percentage. */
+function isPercentageLabel({ before }: Setting): boolean {
+  return /^ ?% ?(?:de |di )?\p{L}+ ?$/u.test(before) && !/save|spar|over|above/.test(before);
+}
+
+/** With no sign of money, a number is a price only if it stands alone, is called one, or has cents. */
+function isBarePrice({ figure, before, after, previous, next }: Setting): boolean {
+  const { numeral, exponent } = figure.terms[0];
+  if (isCode(figure) || WORDS.count.test(after) || WORDS.label.test(before)) return false;
+  // Digits joined by a hyphen, and not as a range, are a phone number, a date or a code.
+  if ((next && after === "-") || (previous && before === "-")) return false;
+  if (/[a-z#%]$|[a-z]-$/.test(before) || /[★⭐☆]/.test(before)) return false;
+  if (next && /^(?: ?\/ ?|:| (?:of|von|sur|de|su|van|из) )$/.test(after) && !next.isMoney) return false;
+  if (previous && /^(?: ?\/ ?|:| (?:out of|of|von|sur|de|su|van|из) )$/.test(before)) return false;
+  if (/[.,] ?\d\d$/.test(numeral) && !exponent) return true;
+  if (/\($/.test(before) && /^\)/.test(after)) return false;
+  if (WORDS.price.test(before) || WORDS.current.test(before) || WORDS.list.test(before)) return true;
+  const isAfterWords = /\p{L}/u.test(before) && !WORDS.from.test(before);
+  const isPriced = WORDS.net.test(after) || WORDS.gross.test(after) || /^ ?(?:\/|each|per )/.test(after);
+  return !isAfterWords && (!/\p{L}/u.test(after) || isPriced);
+}
+
+/** A barcode, or a phone number with its leading zero. */
+function isCode(figure: Figure): boolean {
+  return /^0\d[\d ]*$|^\d{13,}$/.test(figure.terms[0].numeral);
+}

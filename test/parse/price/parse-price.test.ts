@@ -1,0 +1,237 @@
+import { describe, expect, test } from "vitest";
+import { UsageError } from "../../../src/core/errors.js";
+import { parsePrice, readCurrency } from "../../../src/parse/price/parse-price.js";
+
+/** Each line is `market | text | result`, with `-` for no market. */
+function check(name, table, options = {}) {
+  const rows = table
+    .trim()
+    .split("\n")
+    .map((line) => line.trim().split(" | "));
+  describe(name, () => {
+    test.each(rows)("%s: %s", (market, raw, expected) => {
+      const price = parsePrice(raw, { market: market === "-" ? undefined : market, ...options });
+      const { amount, currency, maxAmount, listAmount, flags = [], status, reason } = price;
+      const words =
+        status === "ok"
+          ? [amount, currency, maxAmount && `to ${maxAmount}`, listAmount && `was ${listAmount}`, ...flags]
+          : [status, reason];
+      expect(words.filter(Boolean).join(" ")).toBe(expected);
+    });
+  });
+}
+
+check(
+  "separators and digits",
+  `
+  de | 2.349 € | 2349 EUR
+  de | 2.349,50 € | 2349.50 EUR
+  de | 1,299.00 € | 1299.00 EUR
+  de | 1,799 € | 1.799 EUR
+  us | $1.299 | 1.299 USD
+  - | 1.299 | 1299
+  - | 0,284 | 0.284
+  ch | CHF 2'349.50 | 2349.50 CHF
+  de-ch | CHF 2’349.50 | 2349.50 CHF
+  ch | Fr. 19.– | 19 CHF
+  fr | 2\u202F349,50\u00A0€ | 2349.50 EUR
+  in | ₹2,34,999.00 | 234999.00 INR
+  in | Rs. 2,34,999 | 234999 INR
+  pk | Rs.499/- | 499 PKR
+  gb | £0.284 | 0.284 GBP
+  kw | KWD 7.125 | 7.125 KWD
+  - | KWD 7.125 | 7.125 KWD
+  tn | 12,500 DT | 12.500 TND
+  jp | ¥4,980 | 4980 JPY
+  jp | ￥４，９８０ | 4980 JPY
+  jp | 4,980円 | 4980 JPY
+  cl | $12.990 | 12990 CLP
+  co | $ 1'299.900 | 1299900 COP
+  es | 19'95€ | 19.95 EUR
+  za | R7,299 | 7299 ZAR
+  sa | ١٬٢٩٩٫٥٠ ر.س | 1299.50 SAR
+  ir | ۲۵۰,۰۰۰ تومان | 250000 IRT
+  cz | 1.290,- Kč | 1290 CZK
+  se | 199:- | 199 SEK
+  se | 199:90 kr | 199.90 SEK
+  fr | 12€99 | 12.99 EUR
+  fr | 1 299 € 95 | 1299.95 EUR
+  ru | 120 руб. 50 коп. | 120.50 RUB
+  us | $.99 | 0.99 USD
+  us | 99¢ | 0.99 USD
+  gb | 75p | 0.75 GBP
+  ie | €24.95¹ | 24.95 EUR
+  de | 19,99&nbsp;&euro; | 19.99 EUR
+  nl | 24 95 | unparseable ambiguous_number
+  nl | € 24 95 | unparseable ambiguous_number
+  nl | 24 95 € | unparseable ambiguous_number
+  us | $1,23,4.5 | unparseable ambiguous_number
+  us | $80.0059.00 | unparseable ambiguous_number
+  us | €1.299 | unparseable ambiguous_number
+  us | $${"9".repeat(40)} | unparseable ambiguous_number`,
+);
+
+check(
+  "magnitudes",
+  `
+  cn | ¥1.2万 | 12000 CNY
+  jp | 1万2800円 | 12800 JPY
+  jp | 1億2000万円 | 120000000 JPY
+  jp | 5〜7万円 | 50000 JPY to 70000 range
+  kr | 3만 5천원 | 35000 KRW
+  kr | 2천5백만원 | 25000000 KRW
+  in | ₹5.25 Lakh | 525000 INR
+  id | Rp 1,5 jt | 1500000 IDR
+  vn | 250k | 250000 VND
+  gb | £1.2m | 1200000 GBP
+  fr | 1,2 M€ | 1200000 EUR
+  ru | 1,5 млн руб. | 1500000 RUB`,
+);
+
+check(
+  "currencies",
+  `
+  ca | $30 | 30 CAD
+  ca | US$30 | 30 USD foreign_currency
+  ca | $30 USD | 30 USD foreign_currency
+  ca | $30 (USD) | 30 USD foreign_currency
+  fr-ca | 30,50 $ | 30.50 CAD
+  us | 0,48 € | 0.48 EUR foreign_currency
+  no | kr 249 | 249 NOK
+  dk | 1.249 kr. | 1249 DKK
+  - | 249 kr | 249
+  de | 249 kr | unparseable ambiguous_currency
+  tw | 590元 | 590 TWD
+  pl | 49,99zł | 49.99 PLN
+  by | 45,50 р. | 45.50 BYN
+  pe | S/. 89.90 | 89.90 PEN
+  ma | 250 DH | 250 MAD
+  bg | 39,10 лв. / 19,99 € | 19.99 EUR
+  de | DIN 933 Schraube 0,19 € | 0.19 EUR`,
+);
+
+check(
+  "ranges and former prices",
+  `
+  de | 14,00 € – 29,00 € | 14.00 EUR to 29.00 range
+  de | 14-29 € | 14 EUR to 29 range
+  us | $10-$20 | 10 USD to 20 range
+  us | Between $10 and $20 | 10 USD to 20 range
+  us | Size 10 - $59 | 59 USD
+  us | $59 - 20% off | 59 USD
+  de | ab 9,99 € | 9.99 EUR from
+  jp | 980円〜 | 980 JPY from
+  us | Was $80 Now $59 | 59 USD was 80
+  us | $59 (was $80) | 59 USD was 80
+  us | Regular price $80.00 Sale price $59.00 | 59.00 USD was 80.00
+  us | $80.00 Original price was: $80.00.$59.00Current price is: $59.00. | 59.00 USD was 80.00
+  us | Was $8, now free | 0 USD was 8
+  de | 59 € statt 80 € | 59 EUR was 80
+  fr | 59 € au lieu de 80 € | 59 EUR was 80
+  br | De R$ 80,00 por R$ 59,00 | 59.00 BRL was 80.00
+  in | ₹599 M.R.P.: ₹999 (40% off) | 599 INR was 999
+  us | $59.00$59.00 | 59.00 USD
+  us | $80.00 $59.00 | unparseable several_prices
+  de | 80,00 € 69,00 € inkl. MwSt. | unparseable several_prices
+  us | $80 - $59 | unparseable several_prices`,
+);
+
+check(
+  "other numbers nearby",
+  `
+  de | 3,49 € (6,98 €/kg) | 3.49 EUR
+  de | 3,49 € (1 kg = 6,98 €) | 3.49 EUR
+  de | 0,70 € / 100 g 3,49 € | 3.49 EUR
+  de | 6,98 €/kg | 6.98 EUR per_unit
+  de | 19,99 € inkl. 19% MwSt. zzgl. 4,95 € Versand | 19.99 EUR
+  de | 19,99 € Versandkostenfrei | 19.99 EUR
+  jp | 1,980円 20ポイント | 1980 JPY
+  de | -20% 19,99 € | 19.99 EUR
+  fr | 29,99 € Livraison gratuite dès 49 € | 29.99 EUR
+  br | R$ 120,00 ou 12x de R$ 10,00 sem juros | 120.00 BRL
+  us | $80 or 4 interest-free payments of $20 | 80 USD
+  us | $59 Save $21 | 59 USD
+  us | 20% off $59 | 59 USD
+  us | $20 + $5 shipping | 20 USD
+  us | 2 for $5 | 5 USD multi_buy
+  us | $3 each or 2 for $5 | 3 USD
+  us | 4.5 stars (120) $19.99 | 19.99 USD
+  gb | £10.00 ex VAT £12.00 inc VAT | 12.00 GBP
+  gb | £12.00 Ex Tax: £10.00 | 12.00 GBP
+  jp | 1,000円(税込1,100円) | 1100 JPY
+  us | $120 Sold out | 120 USD`,
+);
+
+check(
+  "no price",
+  `
+  us | Free | 0 USD
+  us | $0.00 | 0.00 USD
+  us | Free shipping | unparseable no_number
+  us | Free delivery over $35 | unparseable not_a_price
+  us | Save $20 | unparseable not_a_price
+  us | $5 off | unparseable not_a_price
+  br | 12x de R$ 10,00 | unparseable not_a_price
+  us | Call for price | missing on_request
+  us | Call 1-800-555-0199 for price | missing on_request
+  de | Preis auf Anfrage 0,00 € | missing on_request
+  us | Currently unavailable | missing out_of_stock
+  jp | 売り切れ | missing out_of_stock
+  us | — | missing empty
+  us | {{ price times 100 }} | unparseable placeholder
+  us | $NaN | unparseable placeholder
+  us | 4.5 out of 5 | unparseable not_a_price
+  us | 4.75/5 | unparseable not_a_price
+  us | 128 reviews | unparseable not_a_price
+  us | (800) 555-0199 | unparseable not_a_price
+  us | Earn $5 rewards | unparseable not_a_price
+  nl | 2e halve prijs | unparseable not_a_price
+  us | 30% | unparseable not_a_price
+  us | SKU 48213 | unparseable not_a_price
+  us | -$5.00 | unparseable negative_amount
+  us | $-5.00 | unparseable negative_amount
+  de | −5,00 € | unparseable negative_amount`,
+);
+
+check(
+  "machine notation",
+  `
+  de | 1.299 | 1.299 EUR
+  de | 2349.50 | 2349.50 EUR
+  de | 1.2e3 | 1200 EUR
+  us | 1.299,00 | 1299.00 USD
+  us | 19,90 | 19.90 USD
+  us | $1,299.00 | 1299.00 USD
+  us | 1,299 | 1299 USD
+  de | 1.299 € | 1299 EUR
+  de | 1,299 | unparseable ambiguous_number
+  de | -1 | unparseable negative_amount
+  de | 1e999 | unparseable not_a_price`,
+  { notation: "machine" },
+);
+
+test("a plain price has no optional keys", () => {
+  const raw = "1.299,00 €";
+  expect(parsePrice(raw, { market: "de" })).toStrictEqual({ status: "ok", amount: "1299.00", currency: "EUR", raw });
+  expect(parsePrice(null)).toStrictEqual({ status: "missing", reason: "no_match", raw: null });
+});
+
+test("a hint supplies or narrows the currency, but does not overrule it", () => {
+  expect(parsePrice("19,90", { currencyHint: "Kč" }).currency).toBe("CZK");
+  expect(parsePrice("$5", { market: "us", currencyHint: "All prices in CAD" }).currency).toBe("CAD");
+  expect(parsePrice("5 €", { currencyHint: "USD" }).currency).toBe("EUR");
+  expect(parsePrice("5", { market: "us", currencyHint: "TOP SELLER" }).currency).toBe("USD");
+});
+
+test("a currency is read from a symbol or a code", () => {
+  expect([readCurrency("eur"), readCurrency("$", "au"), readCurrency("kr"), readCurrency("each")]).toEqual([
+    "EUR",
+    "AUD",
+    null,
+    null,
+  ]);
+});
+
+test("an unknown market is a usage error", () => {
+  expect(() => parsePrice("5", { market: "germny" })).toThrow(UsageError);
+});
