@@ -18,6 +18,7 @@ const schemaName = checkedString((text) =>
 export const configSchema = closedObject({
   database: database.optional(),
   schema: schemaName.default("public"),
+  parallelSources: z.int().min(1).max(64).default(4),
   extractors: z.record(z.string(), extractorSchema).default({}),
   sources: z.record(z.string(), sourceSchema).default({}),
 });

@@ -1,0 +1,60 @@
+import pg from "pg";
+import { codeOf, UsageError } from "../core/errors.js";
+import type { Database } from "./database.js";
+import { explainQueryFailure } from "./explain-failure.js";
+
+export interface QueryResult {
+  columns: string[];
+  /** Amounts are exact strings, dates are `2026-03-01`, and instants are Dates. */
+  rows: Record<string, unknown>[];
+  /** Such as `SELECT` or `CREATE`, and the number of rows that it gave or changed. */
+  command: string;
+  rowCount: number | null;
+}
+
+const { DATE, TIMESTAMP, INTERVAL, BYTEA, INT8 } = pg.types.builtins;
+const asText = (text: string): string => text;
+
+/** node-postgres would move a date into the host's time zone, and give a count as a string. */
+const PARSERS: Record<number, (text: string) => unknown> = {
+  [DATE]: asText,
+  [TIMESTAMP]: asText,
+  [INTERVAL]: asText,
+  [BYTEA]: asText,
+  [INT8]: (text) => (Number.isSafeInteger(Number(text)) ? Number(text) : text),
+};
+
+/** Runs the user's SQL as psql would, on a connection of its own. Of several statements, it gives the last result. */
+export async function userQuery(db: Database, text: string, values?: unknown[]): Promise<QueryResult> {
+  const client = await db.spareClient();
+  try {
+    await client.query(
+      `set search_path = ${pg.escapeIdentifier(db.schema)}, public; set timezone = 'UTC'; set datestyle = 'ISO'; set jit = off`,
+    );
+    const types = { getTypeParser: (oid: number) => PARSERS[oid] ?? pg.types.getTypeParser(oid) };
+    const { fields, rows, command, rowCount } = [await client.query({ text, values, types, rowMode: "array" })]
+      .flat()
+      .at(-1) as pg.QueryArrayResult;
+    const columns = distinctNames(fields.map(({ name }) => name));
+    return {
+      columns,
+      rows: rows.map((row) => Object.fromEntries(columns.map((name, index) => [name, row[index]]))),
+      command,
+      rowCount,
+    };
+  } catch (error) {
+    const explained = explainQueryFailure(error, false);
+    const isMistake = codeOf(error)?.startsWith("42") && codeOf(error) !== "42501";
+    throw isMistake ? new UsageError("bad_sql", (explained as Error).message, { cause: error }) : explained;
+  } finally {
+    await client.end();
+  }
+}
+
+/** `select count(a), count(b)` names both columns `count`. The second becomes `count_2` rather than being lost. */
+function distinctNames(names: string[]): string[] {
+  return names.map((name, index) => {
+    const earlier = names.slice(0, index).filter((each) => each === name).length;
+    return earlier === 0 ? name : `${name}_${earlier + 1}`;
+  });
+}

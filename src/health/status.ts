@@ -1,0 +1,78 @@
+import { desc, eq } from "drizzle-orm";
+import { type Config, type Source, sourcesNamed } from "../config/config.js";
+import { currentPin } from "../config/pins.js";
+import type { Kind, ParseStatus } from "../core/reading.js";
+import { windowOf } from "../core/window.js";
+import type { Connection, Session } from "../db/connection.js";
+import { isClaimed } from "../db/locks.js";
+import { type RunStatus, scrapeRun } from "../db/schema/runs.js";
+import { statement } from "../db/statement.js";
+import { tableParts } from "../observe/kinds.js";
+
+export interface StatusOptions {
+  sources?: readonly string[] | undefined;
+  /** A source that fetches is overdue if no run of it has completed within this time. */
+  maxAgeMs?: number | undefined;
+  now?: Date | undefined;
+}
+
+/** `ok`, `missing` and `unparseable` count the rows of `latestWindow`. */
+export interface SourceStatus extends Record<ParseStatus, number> {
+  source: string;
+  kind: Kind;
+  extractor: string;
+  /** That of its last run, except that a run whose process has died is `interrupted`. */
+  state: RunStatus | "never run" | "backfill only";
+  lastRun: typeof scrapeRun.$inferSelect | null;
+  lastCompletedAt: Date | null;
+  overdue: boolean;
+  latestWindow: string | null;
+  untyped: number;
+  deadLetters: number;
+}
+
+export interface StatusReport {
+  sources: SourceStatus[];
+}
+
+/** The advisory lock that a process holds for as long as it runs a source. */
+export const runLockName = (source: string): string => `run:${source}`;
+
+export function status(db: Session, config: Config, options: StatusOptions = {}): Promise<StatusReport> {
+  return db.transaction(async (tx) => {
+    const sources: SourceStatus[] = [];
+    for (const source of sourcesNamed(config, options.sources)) sources.push(await sourceStatus(tx, source, options));
+    return { sources };
+  });
+}
+
+async function sourceStatus(
+  tx: Connection,
+  source: Source,
+  { maxAgeMs, now = new Date() }: StatusOptions,
+): Promise<SourceStatus> {
+  const { name, kind } = source;
+  type Row = Pick<SourceStatus, ParseStatus | "untyped" | "deadLetters" | "lastCompletedAt"> & {
+    latestWindowStart: Date | null;
+  };
+  const { latestWindowStart, ...counts } = await tx.row<Row>(statement("source-status", tableParts(kind)), [name]);
+  const [lastRun = null] = await tx.orm
+    .select()
+    .from(scrapeRun)
+    .where(eq(scrapeRun.source, name))
+    .orderBy(desc(scrapeRun.progressAt))
+    .limit(1);
+  const fetches = source.urls !== undefined;
+  const hasDied = lastRun?.status === "running" && !(await isClaimed(tx, runLockName(name)));
+  const ageMs = now.getTime() - (counts.lastCompletedAt?.getTime() ?? -Infinity);
+  return {
+    source: name,
+    kind,
+    extractor: currentPin(source.pins).name,
+    state: hasDied ? "interrupted" : (lastRun?.status ?? (fetches ? "never run" : "backfill only")),
+    lastRun,
+    overdue: fetches && maxAgeMs !== undefined && ageMs > maxAgeMs,
+    latestWindow: latestWindowStart && windowOf(latestWindowStart, source.window),
+    ...counts,
+  };
+}

@@ -1,0 +1,40 @@
+export type { Config, Source } from "./config/config.js";
+export { type ConfigInput, defineConfig } from "./config/config-schema.js";
+export { CONFIG_FILES } from "./config/load-config.js";
+export { ScrapehouseError, UsageError } from "./core/errors.js";
+export type { Listener, LogEvent, ProgressEvent, WarehouseEvent } from "./core/events.js";
+export { jobId } from "./core/job-id.js";
+export type { FieldDetail, JobReading, Kind, ParseStatus, PriceReading } from "./core/reading.js";
+export type { RawResponse, ResponseContext } from "./core/response.js";
+export { jobObservation, priceObservation } from "./db/schema/observations.js";
+export { deadLetter, scrapeRaw } from "./db/schema/raw.js";
+export { type RunStatus, scrapeRun } from "./db/schema/runs.js";
+export { priceChange, priceCurrent } from "./db/schema/views.js";
+export type { QueryResult } from "./db/user-query.js";
+export type { Extractor, Page, RawItem, Rule } from "./extract/extractor.js";
+export type { ExplainedResponse, Explanation, Observation, ReplayTouch } from "./health/explain.js";
+export type { ResponseFilter } from "./health/find-responses.js";
+export type { SourceStatus, StatusOptions, StatusReport } from "./health/status.js";
+export type { LandCounts } from "./land/land.js";
+export { parseDate } from "./parse/date/parse-date.js";
+export { parseNumber } from "./parse/number.js";
+export type { Parsed, ParseReason } from "./parse/parsed.js";
+export { parsePrice } from "./parse/price/parse-price.js";
+export type { DiffSample, FieldDiff, ReplayDiff } from "./replay/diff.js";
+export type { ReplayEntry } from "./replay/list-replays.js";
+export type { ReplayOptions, ReplayReport, SourceReplay } from "./replay/replay.js";
+export type { SourceUndo, UndoReport } from "./replay/undo.js";
+export type { BackfillOptions, BackfillReport } from "./run/backfill.js";
+export type { OwnResponse } from "./run/land-responses.js";
+export type { RunOptions, RunReport, SourceTyping, TypeOptions } from "./run/nightly-run.js";
+export type { Failure, SourcePlan, SourceRun } from "./run/run-source.js";
+export { type Trial, type TryOptions, tryExtractor } from "./run/try-extractor.js";
+export {
+  databaseUrl,
+  type Environment,
+  openWarehouse,
+  resolveConfig,
+  stopLocalDatabase,
+  type Warehouse,
+  type WarehouseOptions,
+} from "./warehouse.js";

@@ -1,0 +1,75 @@
+import { type Config, type Source, sourceNamed } from "../config/config.js";
+import { jobId } from "../core/job-id.js";
+import { readMarket, suggestMarket } from "../core/market.js";
+import type { ResponseContext } from "../core/response.js";
+import { windowOf } from "../core/window.js";
+import type { LandCounts } from "../land/land.js";
+import type { LandInput } from "../land/prepare-batch.js";
+import type { Workshop } from "../observe/type-source.js";
+import { landStream } from "./backfill.js";
+
+/** A response that your own code fetched. */
+export interface OwnResponse {
+  url: string;
+  /** Bytes are kept as they are, a string as UTF-8, and anything else as JSON. */
+  body: Uint8Array | string | object;
+  /** Default: the source's only market. */
+  market?: string | undefined;
+  /** Default: now. */
+  fetchedAt?: Date | undefined;
+  /** Default: the window of `fetchedAt`. */
+  window?: string | undefined;
+  jobId?: string | undefined;
+  httpStatus?: number | undefined;
+  contentType?: string | undefined;
+  context?: ResponseContext | undefined;
+  credits?: number | undefined;
+}
+
+export function landResponses(
+  workshop: Workshop,
+  config: Config,
+  sourceName: string,
+  responses: Iterable<OwnResponse> | AsyncIterable<OwnResponse>,
+): Promise<LandCounts> {
+  const source = sourceNamed(config, sourceName);
+  async function* inputs(): AsyncGenerator<LandInput[]> {
+    for await (const response of responses) yield [toLandInput(source, response)];
+  }
+  return landStream(workshop, source, inputs());
+}
+
+function toLandInput(source: Source, response: OwnResponse): LandInput {
+  const { url, fetchedAt = new Date(), httpStatus = 200, credits = 0 } = response;
+  const known = { source: source.name, url, fetchedAt, httpStatus, credits, ...bodyOf(response) };
+  if (typeof url !== "string" || url === "") return { ...known, reason: "no_url", detail: "The response has no url." };
+  if (!(fetchedAt instanceof Date) || Number.isNaN(fetchedAt.getTime())) {
+    return { ...known, fetchedAt: undefined, reason: "bad_fetched_at", detail: "Its fetchedAt is not a valid Date." };
+  }
+  const named = response.market ?? (source.markets.length === 1 ? source.markets[0] : undefined);
+  if (named === undefined)
+    return { ...known, reason: "no_market", detail: "The source has several markets: name one." };
+  const market = readMarket(named);
+  if (!market)
+    return { ...known, reason: "unknown_market", detail: `"${named}" is not a market. ${suggestMarket(named)}` };
+  const window = response.window ?? windowOf(fetchedAt, source.window);
+  return {
+    ...known,
+    market,
+    window,
+    jobId: response.jobId ?? jobId(url, market, window),
+    role: "page",
+    extractorVersion: null,
+  };
+}
+
+function bodyOf({ body, contentType, context = {} }: OwnResponse): {
+  body: Uint8Array;
+  contentType: string | null;
+  context: ResponseContext;
+} {
+  if (body instanceof Uint8Array) return { body, contentType: contentType ?? null, context };
+  if (typeof body === "string")
+    return { body: Buffer.from(body), contentType: contentType ?? null, context: { ...context, charset: "utf-8" } };
+  return { body: Buffer.from(JSON.stringify(body ?? null)), contentType: contentType ?? "application/json", context };
+}

@@ -1,0 +1,165 @@
+import { join } from "node:path";
+import type pg from "pg";
+import { type Config, checkConfig } from "./config/config.js";
+import type { ConfigInput } from "./config/config-schema.js";
+import { loadConfig } from "./config/load-config.js";
+import { UsageError } from "./core/errors.js";
+import type { Listener } from "./core/events.js";
+import type { RawResponse } from "./core/response.js";
+import { Database } from "./db/database.js";
+import { startLocalCluster, stopLocalCluster } from "./db/local/local-cluster.js";
+import { migrate } from "./db/migrate.js";
+import { type QueryResult, userQuery } from "./db/user-query.js";
+import { type Explanation, explain, storedResponse } from "./health/explain.js";
+import type { ResponseFilter } from "./health/find-responses.js";
+import { type StatusOptions, type StatusReport, status } from "./health/status.js";
+import type { LandCounts } from "./land/land.js";
+import type { Workshop } from "./observe/type-source.js";
+import { Typist } from "./observe/typist.js";
+import { listReplays, type ReplayEntry } from "./replay/list-replays.js";
+import { type ReplayOptions, type ReplayReport, replay } from "./replay/replay.js";
+import { type UndoReport, undoReplay } from "./replay/undo.js";
+import { type BackfillOptions, type BackfillReport, backfill } from "./run/backfill.js";
+import { landResponses, type OwnResponse } from "./run/land-responses.js";
+import {
+  planRun,
+  type RunOptions,
+  type RunReport,
+  run,
+  type SourceTyping,
+  type TypeOptions,
+  typeSources,
+} from "./run/nightly-run.js";
+import type { SourcePlan } from "./run/run-source.js";
+import { type Trial, type TryOptions, tryExtractor } from "./run/try-extractor.js";
+
+export type Environment = Record<string, string | undefined>;
+
+export interface WarehouseOptions {
+  /** A configuration, or the path of its file. Default: the configuration file of the working folder. */
+  config?: ConfigInput | Config | string | undefined;
+  /** Your own pool, instead of `DATABASE_URL` and `database`. Its settings are not changed, and it is not closed. */
+  pool?: pg.Pool | undefined;
+  /** Where `DATABASE_URL` and secrets are read. Default: `process.env`. */
+  env?: Environment | undefined;
+  /** Hears progress and log lines. */
+  onEvent?: Listener | undefined;
+}
+
+/** Connects, and brings the database up to date. Close it when you are done. */
+export async function openWarehouse({
+  config: given,
+  pool,
+  env = process.env,
+  onEvent,
+}: WarehouseOptions = {}): Promise<Warehouse> {
+  const config = await resolveConfig(given);
+  const db = new Database(pool ?? (await databaseUrl(config, env)), config.schema);
+  try {
+    return new Warehouse(config, { db, typist: new Typist(), listener: onEvent ?? (() => {}) }, await migrate(db));
+  } catch (error) {
+    await db.close();
+    throw error;
+  }
+}
+
+/** Loads a configuration if it is a path, and checks it. Paths in an object are relative to the working folder. */
+export async function resolveConfig(config?: WarehouseOptions["config"]): Promise<Config> {
+  if (config === undefined || typeof config === "string") return loadConfig(process.cwd(), config);
+  return config?.sources instanceof Map ? (config as Config) : checkConfig(config, { folder: process.cwd() });
+}
+
+const localFolder = (config: Config): string => join(config.folder, ".scrapehouse");
+
+/** `DATABASE_URL`, or else the configuration's database. A local one is started. */
+export async function databaseUrl(config: Config, env: Environment = process.env): Promise<string> {
+  const url = env.DATABASE_URL?.trim() || config.database;
+  if (url === "local") return (await startLocalCluster({ folder: localFolder(config), env })).url;
+  if (url && /^postgres(ql)?:\/\//.test(url)) return url;
+  throw new UsageError("no_database", url ? "DATABASE_URL does not start with postgres://." : "No database is named.", {
+    remedy: 'Set DATABASE_URL to postgres://user@host/name, or put database: "local" in the configuration.',
+  });
+}
+
+/** False if the project's local database was not running. */
+export function stopLocalDatabase(config: Config): Promise<boolean> {
+  return stopLocalCluster({ folder: localFolder(config) });
+}
+
+/** Does all that the commands do. */
+export class Warehouse {
+  readonly config: Config;
+  /** The migrations and views that opening it installed. */
+  readonly migrated: readonly string[];
+  readonly #workshop: Workshop;
+
+  /** @internal Use `openWarehouse`. */
+  constructor(config: Config, workshop: Workshop, migrated: string[]) {
+    this.config = config;
+    this.migrated = migrated;
+    this.#workshop = workshop;
+  }
+
+  /** The nightly job: lands every page that is due, and types it. */
+  run(options?: RunOptions): Promise<RunReport> {
+    return run(this.#workshop, this.config, options);
+  }
+
+  /** What `run` would fetch. */
+  planRun(options?: RunOptions): Promise<{ sources: SourcePlan[] }> {
+    return planRun(this.#workshop, this.config, options);
+  }
+
+  /** Stores responses that you fetched yourself. `type` reads them. */
+  async land(source: string, responses: Iterable<OwnResponse> | AsyncIterable<OwnResponse>): Promise<LandCounts> {
+    return landResponses(this.#workshop, this.config, source, responses);
+  }
+
+  /** Types whatever has landed and has no reading yet. */
+  type(options?: TypeOptions): Promise<{ sources: SourceTyping[] }> {
+    return typeSources(this.#workshop, this.config, options);
+  }
+
+  backfill(options: BackfillOptions): Promise<BackfillReport> {
+    return backfill(this.#workshop, this.config, options);
+  }
+
+  replay(options?: ReplayOptions): Promise<ReplayReport> {
+    return replay(this.#workshop, this.config, options);
+  }
+
+  undoReplay(options: { sources?: readonly string[] | undefined } = {}): Promise<UndoReport> {
+    return undoReplay(this.#workshop.db, options.sources);
+  }
+
+  listReplays(options: { sources?: readonly string[] | undefined } = {}): Promise<ReplayEntry[]> {
+    return listReplays(this.#workshop.db, options.sources);
+  }
+
+  try(options: TryOptions): Promise<Trial> {
+    return tryExtractor(this.config, options);
+  }
+
+  explain(urlOrJobId: string, filter?: ResponseFilter): Promise<Explanation> {
+    return explain(this.#workshop.db, this.config, urlOrJobId, filter);
+  }
+
+  /** The newest stored response for a URL or a job id, byte for byte. */
+  storedResponse(urlOrJobId: string, filter?: ResponseFilter): Promise<RawResponse> {
+    return storedResponse(this.#workshop.db, this.config, urlOrJobId, filter);
+  }
+
+  async status(options?: StatusOptions): Promise<StatusReport> {
+    return status(this.#workshop.db, this.config, options);
+  }
+
+  /** Runs your SQL, with the warehouse's schema first on the search path. */
+  sql(text: string, values?: unknown[]): Promise<QueryResult> {
+    return userQuery(this.#workshop.db, text, values);
+  }
+
+  async close(): Promise<void> {
+    await this.#workshop.typist.close();
+    await this.#workshop.db.close();
+  }
+}
