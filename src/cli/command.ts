@@ -1,0 +1,66 @@
+import { Command, InvalidArgumentError } from "commander";
+import type { Failure } from "../index.js";
+import { EXIT, type ExitCode } from "./exit-code.js";
+import { type CommonOptions, Invocation } from "./invocation.js";
+import { plainText } from "./print/plain-text.js";
+
+/** What a command has to say: as data for `--json`, and as lines for a person. Absent lines are left out. */
+export interface Outcome {
+  json: unknown;
+  lines: readonly (string | false | null | undefined)[];
+  /** Sources that failed. Their messages go to stderr. */
+  failed?: readonly { source: string; failure: Failure | null }[];
+  exitCode?: ExitCode;
+}
+
+export class Program extends Command {
+  exitCode: ExitCode = EXIT.ok;
+
+  /** Declares a command. Give it its arguments and options, and then `this.does(…)` as its action. */
+  define(name: string, summary: string, examples: readonly string[]): Command {
+    return this.command(name)
+      .description(summary)
+      .addHelpText("after", `\nExamples:\n${examples.map((example) => `  scrapehouse ${example}`).join("\n")}`);
+  }
+
+  /** An action that is handed its options and arguments. It returns nothing if it has written stdout itself. */
+  does<Options, Args extends unknown[] = []>(
+    work: (invocation: Invocation, options: Options, ...args: Args) => Promise<Outcome | undefined>,
+  ): (this: Command) => Promise<void> {
+    const finish = (outcome: Outcome, asJson: boolean): void => {
+      for (const { source, failure } of outcome.failed ?? []) {
+        if (failure) process.stderr.write(`error: ${source}: ${plainText(failure.message)}\n`);
+      }
+      const lines = outcome.lines.filter((line) => typeof line === "string");
+      const text = asJson ? JSON.stringify(outcome.json, null, 2) : plainText(lines.join("\n"));
+      if (text) process.stdout.write(`${text}\n`);
+      this.exitCode = outcome.exitCode ?? EXIT.ok;
+    };
+    return async function (this: Command): Promise<void> {
+      const options = this.optsWithGlobals<CommonOptions>();
+      const invocation = new Invocation(options);
+      const outcome = await work(invocation, options as Options, ...(this.processedArgs as Args)).finally(() =>
+        invocation.close(),
+      );
+      if (outcome) finish(outcome, options.json ?? false);
+    };
+  }
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(text);
+}
+
+const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+
+export function durationMs(text: string): number {
+  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?)\s*([smhd])$/.exec(text) ?? [];
+  if (!amount) throw new InvalidArgumentError("Give a number with a unit, such as 90m, 26h or 7d.");
+  return Number(amount) * (UNIT_MS[unit] as number);
+}
+
+/** For an option that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

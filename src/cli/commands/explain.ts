@@ -1,0 +1,86 @@
+import { type ExplainedResponse, type ReplayTouch, type ResponseFilter, UsageError } from "../../index.js";
+import type { Outcome, Program } from "../command.js";
+import type { Invocation } from "../invocation.js";
+import { counted, instant, shellWord, size } from "../print/format.js";
+import { describeReading } from "../print/reading.js";
+
+const READINGS_SHOWN = 10;
+
+export function addExplainCommand(program: Program): void {
+  program
+    .define("explain", "from a value to its rule, raw text, extractor and stored page", [
+      "explain https://shop.example/p/42",
+      "explain https://shop.example/p/42 --market de --window 2026-03-14 --body > page.html",
+    ])
+    .argument("<url or job_id>", "a URL shows its newest page in each market")
+    .option("--source <name>", "only this source")
+    .option("--market <market>", "only this market")
+    .option("--window <window>", "the page of this window, not the newest")
+    .option("--body", "write the page's bytes to stdout")
+    .action(program.does(explain));
+}
+
+async function explain(
+  invocation: Invocation,
+  flags: ResponseFilter & { body?: boolean },
+  named: string,
+): Promise<Outcome | undefined> {
+  if (flags.body && invocation.options.json) {
+    throw new UsageError("usage", "--body writes the page's own bytes, which are no JSON document.", {
+      remedy: "Leave out --json.",
+    });
+  }
+  const warehouse = await invocation.warehouse();
+  const filter = { source: flags.source, market: flags.market, window: flags.window };
+  if (flags.body) {
+    process.stdout.write((await warehouse.storedResponse(named, filter)).body);
+    return undefined;
+  }
+  const explanation = await warehouse.explain(named, filter);
+  const letters = explanation.deadLetters.map(
+    ({ id, failedAt, reason, detail }) => `Dead letter ${id}, ${instant(failedAt)}, ${reason}: ${detail}`,
+  );
+  const blocks = explanation.responses.map((response) =>
+    describeResponse(response)
+      .filter((line) => typeof line === "string")
+      .join("\n"),
+  );
+  return { json: explanation, lines: [[...blocks, ...letters].join("\n\n")] };
+}
+
+function describeResponse({
+  url,
+  source,
+  market,
+  jobId,
+  fetchedAt,
+  raw,
+  observations,
+  replays,
+}: ExplainedResponse): Outcome["lines"] {
+  const hidden = observations.length - READINGS_SHOWN;
+  return [
+    `${url} (${source}, ${market})`,
+    `  fetched   ${instant(fetchedAt)}${raw ? `, window ${raw.windowLabel}, HTTP ${raw.httpStatus}` : ""}`,
+    raw?.context.finalUrl && `  ended at  ${raw.context.finalUrl}`,
+    `  job_id    ${jobId}`,
+    `  stored    ${raw ? `${size(raw.bodyBytes)} of ${raw.contentType ?? "no stated type"}, SHA-256 ${raw.bodyHash}` : "no longer: it was pruned"}`,
+    `  typed     ${observations[0] ? `with ${observations[0].extractorVersion}` : "not yet: run `scrapehouse type`"}`,
+    ...replays.map(describeTouch),
+    ...observations.slice(0, READINGS_SHOWN).flatMap((observation) => ["", ...describeReading(observation)]),
+    hidden > 0 && `\n  … and ${counted(hidden, "more item")}. --json gives them all.`,
+    raw && `\n  The page itself: scrapehouse explain ${shellWord(jobId)} --body`,
+  ];
+}
+
+function describeTouch({ id, extractors, appliedAt, undoneAt, before }: ReplayTouch): string {
+  const [row = {}] = before;
+  const value = "price_amount" in row ? `${row.price_amount} ${row.currency}` : `"${row.title}"`;
+  const was =
+    before.length > 1
+      ? counted(before.length, "row")
+      : row.parse_status === "ok"
+        ? value
+        : `${row.parse_status} (${row.parse_reason})`;
+  return `  replay ${id}  ${instant(appliedAt)} with ${extractors.join(", ")}, replacing ${was} from ${row.extractor_version}${undoneAt ? "; undone" : ""}`;
+}

@@ -1,0 +1,96 @@
+import { Option } from "commander";
+import type { ReplayEntry, UndoReport } from "../../index.js";
+import { collect, type Outcome, type Program } from "../command.js";
+import { EXIT } from "../exit-code.js";
+import type { Invocation } from "../invocation.js";
+import { counted, instant } from "../print/format.js";
+import { describeReplay } from "../print/replay.js";
+import { table } from "../print/table.js";
+
+interface ReplayFlags {
+  extractor?: string;
+  source?: string[];
+  since?: string;
+  until?: string;
+  dryRun?: boolean;
+  force?: boolean;
+  undo?: boolean;
+  list?: boolean;
+}
+
+const RETYPING = ["extractor", "since", "until", "dryRun", "force"];
+
+export function addReplayCommand(program: Program): void {
+  program
+    .define("replay", "type stored pages again, show the diff, and apply it", [
+      "replay --extractor product-v4 --dry-run",
+      "replay --extractor product-v4 --source shop --since 2026-03-14",
+      "replay --undo",
+    ])
+    .option("--extractor <name>", "for the sources that use its family (default: what the configuration pins)")
+    .option("--source <name>", "only this source; may be repeated", collect)
+    .option("--since <window>", "the first window")
+    .option("--until <window>", "the last window")
+    .option("--dry-run", "show the diff, and change nothing")
+    .option("--force", "apply even if over 2% of the ok rows stop being ok")
+    .addOption(new Option("--undo", "put back what the last replay replaced").conflicts([...RETYPING, "list"]))
+    .addOption(new Option("--list", "list the replays that were applied").conflicts(RETYPING))
+    .action(program.does(replay));
+}
+
+async function replay(invocation: Invocation, flags: ReplayFlags): Promise<Outcome> {
+  const warehouse = await invocation.warehouse();
+  const { source: sources, extractor, since, until, dryRun, force } = flags;
+  if (flags.undo) return describeUndo(await warehouse.undoReplay({ sources }));
+  if (flags.list) return describeList(await warehouse.listReplays({ sources }));
+  const report = await warehouse.replay({ extractor, sources, since, until, dryRun, force });
+  const isRefused = report.sources.some(({ status }) => status === "refused");
+  return { json: report, lines: describeReplay(report), exitCode: isRefused ? EXIT.attention : EXIT.ok };
+}
+
+function describeUndo(report: UndoReport): Outcome {
+  const lines = report.sources.flatMap(({ source, restored, typedSince }) => [
+    `${source}: ${counted(restored, "page has its", "pages have their")} earlier rows again.`,
+    typedSince.length > 0 && "  These were typed after the replay, had no earlier rows, and stay as they are:",
+    typedSince.length > 0 &&
+      table(
+        typedSince.map(({ window, extractor, responses, urls }) => ({
+          window,
+          extractor,
+          pages: responses,
+          "such as": urls[0],
+        })),
+        "  ",
+      ),
+  ]);
+  return {
+    json: report,
+    lines: report.id === null ? ["There is no replay to undo."] : [`Replay ${report.id} is undone.`, ...lines],
+  };
+}
+
+function describeList(replays: ReplayEntry[]): Outcome {
+  const rows = replays.map(
+    ({ id, appliedAt, source, extractors, since, until, diff, rewritten, forced, undoneAt, expiredAt }) => {
+      const main = diff.fields.price ?? diff.fields.title;
+      const notes = [
+        forced && "forced",
+        undoneAt && `undone ${instant(undoneAt)}`,
+        expiredAt && !undoneAt && "can no longer be undone",
+      ];
+      return {
+        id,
+        applied: instant(appliedAt),
+        source,
+        extractor: extractors.join(", "),
+        windows: since || until ? `${since ?? "…"} to ${until ?? "…"}` : "all",
+        rewritten,
+        fixed: main?.fixed,
+        broken: main?.broken,
+        changed: main?.changed,
+        note: notes.filter(Boolean).join(", "),
+      };
+    },
+  );
+  return { json: { replays }, lines: [rows.length > 0 ? table(rows) : "No replay has been applied."] };
+}

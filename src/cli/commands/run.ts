@@ -1,0 +1,121 @@
+import type { Command } from "commander";
+import type { SourcePlan, SourceRun, SourceTyping } from "../../index.js";
+import { type Outcome, type Program, wholeNumber } from "../command.js";
+import { EXIT, exitCodeOf } from "../exit-code.js";
+import type { Invocation } from "../invocation.js";
+import { counted } from "../print/format.js";
+import { table } from "../print/table.js";
+
+interface RunFlags {
+  window?: string;
+  limit?: number;
+  dryRun?: boolean;
+}
+
+const NOTHING_TO_FETCH = "No source has anything to fetch. Give one `urls` in the configuration.";
+
+export function addRunCommands(program: Program): void {
+  const fetching = (command: Command, type: boolean): Command =>
+    command
+      .argument("[source...]", "default: every source that has something to fetch")
+      .option("--window <window>", "the schedule slot, a UTC day or hour (default: the present one)")
+      .option("--limit <n>", "request at most this many pages of each source", wholeNumber)
+      .option("--dry-run", "say what would be fetched, and fetch nothing")
+      .action(program.does((invocation, flags: RunFlags, sources: string[]) => run(invocation, flags, sources, type)));
+  fetching(
+    program.define("run", "the nightly job: land what is due, then type it", ["run", "run shop --limit 10"]),
+    true,
+  );
+  fetching(
+    program.define("land", "fetch and store pages, without typing them", ["land shop --window 2026-03-01"]),
+    false,
+  );
+  program
+    .define("type", "type the stored pages that have no reading yet", ["type shop"])
+    .argument("[source...]", "default: every source")
+    .option("--rescan", "also look through all of raw for pages whose observations were deleted")
+    .action(program.does(type));
+}
+
+async function run(
+  invocation: Invocation,
+  { window, limit, dryRun }: RunFlags,
+  sources: string[],
+  type: boolean,
+): Promise<Outcome> {
+  const warehouse = await invocation.warehouse();
+  if (dryRun) {
+    const plan = await warehouse.planRun({ sources, window, limit });
+    return { json: plan, lines: plan.sources.length > 0 ? describePlans(plan.sources) : [NOTHING_TO_FETCH] };
+  }
+  const report = await warehouse.run({ sources, window, limit, type, signal: invocation.stopSignal() });
+  const runs = report.sources;
+  const wasStopped = runs.some(({ status }) => status === "interrupted");
+  return {
+    json: report,
+    lines: runs.length > 0 ? describeRuns(runs, type) : [NOTHING_TO_FETCH],
+    failed: runs,
+    exitCode: wasStopped
+      ? EXIT.failed
+      : exitCodeOf(
+          runs,
+          runs.some(({ errors }) => errors > 0),
+        ),
+  };
+}
+
+function describeRuns(runs: SourceRun[], withTyping: boolean): Outcome["lines"] {
+  const errors = runs.reduce((sum, run) => sum + run.errors, 0);
+  const rows = runs.map((run) => ({
+    source: run.source,
+    window: run.window,
+    status: run.status,
+    landed: run.landed,
+    skipped: run.skipped + run.duplicate,
+    dead: run.errors,
+    ...(withTyping && typingCells(run)),
+  }));
+  return [
+    table(rows),
+    errors > 0 && deadLetterHint(errors),
+    ...runs.map(({ source, status, seen }) => status === "completed" && seen === 0 && `${source} lists no URL yet.`),
+    runs.some(({ status }) => status === "interrupted") && "Run it again to go on where it stopped.",
+  ];
+}
+
+function describePlans(plans: SourcePlan[]): Outcome["lines"] {
+  return [
+    table(
+      plans.map(({ source, window, due, skipped, errors }) => ({
+        source,
+        window,
+        "to fetch": due,
+        skipped,
+        "bad rows": errors,
+      })),
+    ),
+    ...plans.flatMap(({ source, due, samples }) =>
+      due === 0 ? [] : ["", `${source} would begin with:`, ...samples.map(({ url, market }) => `  ${market}  ${url}`)],
+    ),
+  ];
+}
+
+async function type(invocation: Invocation, { rescan }: { rescan?: boolean }, sources: string[]): Promise<Outcome> {
+  const signal = invocation.stopSignal();
+  const report = await (await invocation.warehouse()).type({ sources, rescan, signal });
+  const rows = report.sources.map((typing) => ({ source: typing.source, typed: typing.typed, ...typingCells(typing) }));
+  return {
+    json: report,
+    lines: [table(rows)],
+    failed: report.sources,
+    exitCode: signal.aborted ? EXIT.failed : exitCodeOf(report.sources),
+  };
+}
+
+export function typingCells({ ok, missing, unparseable }: SourceTyping): Record<string, number> {
+  return { ok, missing, unparseable };
+}
+
+export function deadLetterHint(count: number): string {
+  return `${counted(count, "input")} could not land. See why: scrapehouse sql "select source_url, line, reason, detail from dead_letter"`;
+}

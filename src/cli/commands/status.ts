@@ -1,0 +1,59 @@
+import type { SourceStatus } from "../../index.js";
+import { durationMs, type Outcome, type Program } from "../command.js";
+import { EXIT } from "../exit-code.js";
+import type { Invocation } from "../invocation.js";
+import { duration, percent } from "../print/format.js";
+import { table } from "../print/table.js";
+
+export function addStatusCommand(program: Program): void {
+  program
+    .define("status", "each source's last run, and how well it was read", ["status", "status --max-age 26h"])
+    .argument("[source...]", "default: every source")
+    .option("--max-age <duration>", "exit 3 if a source has completed no run within this time", durationMs)
+    .action(program.does(status));
+}
+
+const ago = (instant: Date): string => `${duration(Date.now() - instant.getTime())} ago`;
+
+async function status(invocation: Invocation, { maxAge }: { maxAge?: number }, names: string[]): Promise<Outcome> {
+  const report = await (await invocation.warehouse()).status({ sources: names, maxAgeMs: maxAge });
+  const { sources } = report;
+  return {
+    json: report,
+    lines: [
+      sources.length > 0 ? table(sources.map(cells)) : "The configuration has no source.",
+      ...sources.map(({ source, lastRun }) => lastRun?.error && `${source}: ${lastRun.error}`),
+      ...sources.map(
+        ({ source, overdue, lastCompletedAt }) =>
+          overdue &&
+          `${source} is overdue: ${lastCompletedAt ? `its last run completed ${ago(lastCompletedAt)}` : "no run has completed"}.`,
+      ),
+    ],
+    exitCode: sources.some(({ overdue }) => overdue) ? EXIT.attention : EXIT.ok,
+  };
+}
+
+function cells({
+  source,
+  extractor,
+  state,
+  lastRun,
+  latestWindow,
+  ok,
+  missing,
+  unparseable,
+  untyped,
+  deadLetters,
+}: SourceStatus) {
+  return {
+    source,
+    extractor,
+    state,
+    "last run": lastRun && ago(lastRun.progressAt),
+    window: latestWindow,
+    rows: ok + missing + unparseable,
+    ok: percent(ok, ok + missing + unparseable),
+    untyped,
+    "dead letters": deadLetters,
+  };
+}

@@ -1,0 +1,50 @@
+import { existsSync } from "node:fs";
+import { tryExtractor } from "../../index.js";
+import type { Outcome, Program } from "../command.js";
+import type { Invocation } from "../invocation.js";
+import { counted } from "../print/format.js";
+import { describeReading } from "../print/reading.js";
+
+interface TryFlags {
+  extractor: string;
+  market?: string;
+  source?: string;
+  stored?: boolean;
+  window?: string;
+}
+
+const READINGS_SHOWN = 10;
+
+export function addTryCommand(program: Program): void {
+  program
+    .define("try", "show what an extractor reads from one page; stores nothing", [
+      "try https://shop.example/p/42 --extractor product-v4 --market de",
+      "try https://shop.example/p/42 --extractor product-v4 --stored",
+      "try saved.html --extractor product-v4",
+    ])
+    .argument("<page>", "a URL, a file, or the job id of a stored page")
+    .requiredOption("--extractor <name>", "the extractor to try")
+    .option("--market <market>", "default: the first of the source's markets")
+    .option("--source <name>", "whose settings to use (default: the first that uses the extractor's family)")
+    .option("--stored", "read the URL's newest stored page instead of fetching it")
+    .option("--window <window>", "read the page stored in this window")
+    .action(program.does(tryPage));
+}
+
+async function tryPage(invocation: Invocation, flags: TryFlags, named: string): Promise<Outcome> {
+  const { extractor, market, source, window } = flags;
+  const isStored = flags.stored || window !== undefined || (/^[0-9a-f]{64}$/.test(named) && !existsSync(named));
+  const page = isStored
+    ? await (await invocation.warehouse()).storedResponse(named, { source, market, window })
+    : named;
+  const trial = await tryExtractor(await invocation.config(), { page, extractor, market, source });
+  const hidden = trial.readings.length - READINGS_SHOWN;
+  return {
+    json: trial,
+    lines: [
+      `${trial.url} (${trial.market}, HTTP ${trial.httpStatus}), read with ${extractor}`,
+      ...trial.readings.slice(0, READINGS_SHOWN).flatMap((reading) => ["", ...describeReading(reading)]),
+      hidden > 0 && `\n… and ${counted(hidden, "more item")}. --json gives them all.`,
+    ],
+  };
+}

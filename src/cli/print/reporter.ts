@@ -1,0 +1,95 @@
+import type { LogEvent, ProgressEvent, WarehouseEvent } from "../../index.js";
+import { duration, number, size } from "./format.js";
+import { plainText } from "./plain-text.js";
+
+const VERBS: Record<ProgressEvent["task"], string> = {
+  fetch: "fetching",
+  load: "loading",
+  type: "typing",
+  replay: "replaying",
+};
+const BAR_WIDTH = 20;
+const REDRAW_MS = 100;
+const LOG_EVERY_MS = 10_000;
+
+export interface Output {
+  isTTY?: boolean;
+  columns?: number;
+  write(text: string): unknown;
+}
+
+interface Task {
+  event: ProgressEvent;
+  /** The rate is counted from the first report, which for a resumed run is far from zero. */
+  firstDone: number;
+  firstMs: number;
+  shownMs: number;
+}
+
+/** On a terminal, a bar for each source at work. Otherwise, a plain line now and then. */
+export class Reporter {
+  readonly #output: Output;
+  readonly #nowMs: () => number;
+  readonly #tasks = new Map<string, Task>();
+  #linesDrawn = 0;
+
+  constructor(output: Output, nowMs = (): number => performance.now()) {
+    this.#output = output;
+    this.#nowMs = nowMs;
+  }
+
+  hear(event: WarehouseEvent): void {
+    if (event.type === "log") this.#log(event);
+    else this.#progress(event);
+  }
+
+  clear(): void {
+    this.#tasks.clear();
+    this.#draw();
+  }
+
+  #log({ level, source, message }: LogEvent): void {
+    this.#draw(`${plainText(`${level === "warn" ? "warning: " : ""}${source ? `${source}: ` : ""}${message}`)}\n`);
+  }
+
+  #progress(event: ProgressEvent): void {
+    const nowMs = this.#nowMs();
+    const known = this.#tasks.get(event.source);
+    const task =
+      known?.event.task === event.task ? known : { event, firstDone: event.done, firstMs: nowMs, shownMs: nowMs };
+    task.event = event;
+    this.#tasks.set(event.source, task);
+    if (nowMs - task.shownMs < (this.#output.isTTY ? REDRAW_MS : LOG_EVERY_MS)) return;
+    task.shownMs = nowMs;
+    this.#draw(this.#output.isTTY ? "" : `${this.#describe(task, "")}\n`);
+  }
+
+  /** Writes `above`, and under it the bars, in place of the old ones. */
+  #draw(above = ""): void {
+    const { isTTY, columns } = this.#output;
+    const unfinished = isTTY ? [...this.#tasks.values()].filter(({ event }) => event.done !== event.total) : [];
+    const bars = unfinished.map((task) => `${this.#describe(task, bar(task.event)).slice(0, (columns || 80) - 1)}\n`);
+    const erase = this.#linesDrawn > 0 ? `\x1b[${this.#linesDrawn}A\r\x1b[J` : "";
+    this.#linesDrawn = bars.length;
+    if (erase || above || bars.length > 0) this.#output.write(erase + above + bars.join(""));
+  }
+
+  #describe({ event, firstDone, firstMs }: Task, drawnBar: string): string {
+    const { source, task, done, total, unit } = event;
+    const amount = unit === "bytes" ? size : number;
+    const perSecond = ((done - firstDone) * 1000) / (this.#nowMs() - firstMs);
+    const rate = unit === "bytes" ? size(perSecond) : perSecond < 10 ? perSecond.toFixed(1) : number(perSecond);
+    const parts = [
+      `${amount(done)}${total ? ` of ${amount(total)}` : ""}${unit === "bytes" ? "" : ` ${unit}`}`,
+      perSecond > 0 && `${rate}/s`,
+      perSecond > 0 && total && `${duration(((total - done) * 1000) / perSecond)} left`,
+    ];
+    return `${source}: ${VERBS[task]} ${drawnBar}${parts.filter(Boolean).join(", ")}`;
+  }
+}
+
+function bar({ done, total }: ProgressEvent): string {
+  if (!total) return "";
+  const filled = Math.min(BAR_WIDTH, Math.floor((BAR_WIDTH * done) / total));
+  return `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} `;
+}

@@ -1,0 +1,37 @@
+import { createRequire } from "node:module";
+import { Program } from "./command.js";
+import { addBackfillCommand } from "./commands/backfill.js";
+import { addDatabaseCommands } from "./commands/database.js";
+import { addExplainCommand } from "./commands/explain.js";
+import { addReplayCommand } from "./commands/replay.js";
+import { addRunCommands } from "./commands/run.js";
+import { addStatusCommand } from "./commands/status.js";
+import { addTryCommand } from "./commands/try.js";
+
+const EXIT_CODES = `
+Exit codes:
+  0  all is well
+  1  failed
+  2  wrong usage or configuration
+  3  finished, but found something that a person should look at`;
+
+export function createProgram(): Program {
+  const { version, description } = createRequire(import.meta.url)("../../package.json") as Record<string, string>;
+  const program = new Program("scrapehouse")
+    .description(description as string)
+    .version(version as string)
+    .option("--config <file>", "the configuration (default: scrapehouse.config.* in this folder)")
+    .option("--json", "print one JSON document on stdout")
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("Add --help for the options and an example.")
+    .addHelpText("after", EXIT_CODES)
+    .exitOverride();
+  addRunCommands(program);
+  addBackfillCommand(program);
+  addReplayCommand(program);
+  addTryCommand(program);
+  addExplainCommand(program);
+  addStatusCommand(program);
+  addDatabaseCommands(program);
+  return program;
+}
