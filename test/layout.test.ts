@@ -1,0 +1,58 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+
+const SRC = fileURLToPath(new URL("../src", import.meta.url));
+
+/** A part may import those that it names, and whatever they may import. */
+const MAY_IMPORT: Record<string, string[]> = {
+  core: [],
+  parse: ["core"],
+  extract: ["parse"],
+  config: ["extract"],
+  source: ["config"],
+  db: ["core"],
+  land: ["db"],
+  observe: ["land", "config"],
+  replay: ["observe"],
+  health: ["replay"],
+  run: ["source", "health"],
+  warehouse: ["run"],
+  index: ["warehouse"],
+};
+const SHELLS: Record<string, string[]> = { server: ["index"], cli: ["index", "server"] };
+
+const reach = (part: string): string[] => MAY_IMPORT[part].flatMap((each) => [each, ...reach(each)]);
+const partOf = (path: string) => path.split(sep)[0].replace(/\.[jt]s$/, "");
+
+const files = readdirSync(SRC, { recursive: true, encoding: "utf8" })
+  .filter((path) => path.endsWith(".ts"))
+  .map((path) => {
+    const text = readFileSync(join(SRC, path), "utf8");
+    const imports = [...text.matchAll(/(?:from |import\()"([^"]+)"/g)].map((match) => match[1]);
+    return { path, part: partOf(path), text, imports };
+  });
+
+test("each part imports only what lies below it", () => {
+  const strays = files.flatMap(({ path, part, imports }) =>
+    imports
+      .filter((name) => name.startsWith("."))
+      .map((name) => partOf(relative(SRC, join(SRC, dirname(path), name))))
+      .filter((target) => target !== part && !(SHELLS[part] ?? reach(part)).includes(target))
+      .map((target) => `${path} imports ${target}`),
+  );
+  expect(strays).toEqual([]);
+});
+
+test("only extract uses cheerio", () => {
+  const users = files.filter(({ imports }) => imports.some((name) => name.startsWith("cheerio")));
+  expect([...new Set(users.map(({ part }) => part))]).toEqual(["extract"]);
+});
+
+test("only the shells print, exit or read the environment, but for the default of openWarehouse", () => {
+  const touching = files.filter(
+    ({ part, text }) => !SHELLS[part] && /\bconsole\.|process\.(env|exit|stdout|stderr)\b/.test(text),
+  );
+  expect(touching.map(({ path }) => path)).toEqual(["warehouse.ts"]);
+});
