@@ -1,5 +1,7 @@
 import type { Element } from "domhandler";
 import type { Kind } from "../core/reading.js";
+import { findJobField } from "./auto/job/find-job-field.js";
+import { findProductField } from "./auto/product/find-product-field.js";
 import { findAttribute, findText, selectElements } from "./element/find-in-elements.js";
 import type { Found, Want } from "./found.js";
 import { findInJson } from "./json/find-in-json.js";
@@ -20,15 +22,18 @@ export interface Target {
   want: Want;
 }
 
-/** What the rule `auto` runs for a kind. Where a kind has none, the rule finds nothing. */
-const FINDERS: Partial<Record<Kind, (scope: Scope, target: Target) => Found | undefined>> = {};
+/** What the rule `auto` runs for a kind. */
+const FINDERS: Record<Kind, (scope: Scope, target: Target) => Found | undefined> = {
+  price: findProductField,
+  job: findJobField,
+};
 
 /** What one rule finds. To try a candidate on a page: `evaluateRule(parseRule(text), { page, of: "page" }, target)`. */
 export function evaluateRule(rule: ParsedRule, scope: Scope, target: Target): Found | undefined {
   const { page } = scope;
   switch (rule.type) {
     case "auto":
-      return FINDERS[page.kind]?.(scope, target);
+      return FINDERS[page.kind](scope, target);
     case "css": {
       if ("value" in scope) return undefined;
       const elements = selectElements(page.$, rule.selector, scope.of === "element" ? scope.element : undefined);

@@ -15,4 +15,8 @@ export interface Found {
   flags?: readonly string[] | undefined;
   /** Set if `text` shows something that must not be taken for a value; the reason why. */
   refusal?: string | undefined;
+  /** Set if the page has no such value, and the field is `missing`; the reason why. `text` may be empty. */
+  absence?: string | undefined;
+  /** Recorded in place of the rule as written: `auto:jsonld` for `auto`. */
+  rule?: string | undefined;
 }

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import type { CheerioAPI } from "cheerio";
 import type { Kind } from "../core/reading.js";
 import type { RawResponse, ResponseContext } from "../core/response.js";
+import { Microdata } from "./auto/microdata.js";
 import { visibleText } from "./element/visible-text.js";
 import type { Page } from "./extractor.js";
 import { decodeBody } from "./html/decode-body.js";
@@ -30,6 +31,7 @@ export class StoredPage implements Page {
   #exact: { value: unknown; isRepaired: boolean } | undefined;
   #json: unknown;
   #graph: JsonLdGraph | undefined;
+  #microdata: Microdata | undefined;
   #jsonLd: JsonObject[] | undefined;
   #main: JsonObject[] | "ambiguous" | undefined;
 
@@ -84,6 +86,11 @@ export class StoredPage implements Page {
   get jsonLd(): readonly JsonObject[] {
     this.#jsonLd ??= plainJson(this.graph.entities) as JsonObject[];
     return this.#jsonLd;
+  }
+
+  get microdata(): Microdata {
+    this.#microdata ??= new Microdata(this.text, () => this.$.root()[0]);
+    return this.#microdata;
   }
 
   /** The JSON-LD entities of the page's own product or posting. */

@@ -50,7 +50,7 @@ export class ItemReader {
     for (const rule of this.#rulesOf(field)) {
       const found = evaluateRule(rule, this.scope, field);
       if (!found) continue;
-      const outcome = this.#parse(found, rule.source, parse);
+      const outcome = this.#parse(found, found.rule ?? rule.source, parse);
       if (outcome.status === "ok") {
         if (failed) this.flag("fallback_rule");
         return outcome;
@@ -121,6 +121,7 @@ export class ItemReader {
     if (found.listText) found.listText = this.keep(found.listText);
     if (found.maxText) found.maxText = this.keep(found.maxText);
     if (found.currency) found.currency = this.keep(found.currency);
+    if (found.absence !== undefined) return { status: "missing", reason: found.absence, found, rule };
     const parsed = parse(found, rule);
     const saysSoldOut = parsed.status !== "ok" && parsed.reason === "out_of_stock";
     if (found.refusal !== undefined && !saysSoldOut) {

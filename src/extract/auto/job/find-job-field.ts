@@ -1,0 +1,6 @@
+import type { Scope, Target } from "../../evaluate-rule.js";
+import type { Found } from "../../found.js";
+
+export function findJobField(_scope: Scope, _target: Target): Found | undefined {
+  return undefined;
+}
