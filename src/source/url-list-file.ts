@@ -13,13 +13,15 @@ type Row = PlainRecord | BadRecord;
 const SNIFFED_BYTES = 64 * 1024;
 const HAS_URL = /https?:\/\//i;
 const STARTS_AS_URL = /^https?:\/\//i;
+const URL_CELL = /(?:^|[,;|\t])\s*"?https?:\/\//i;
 const COMMENT = /^\s*(?:#|\/\/\s)/;
 
 /** The rows of a URL list in any of its formats, with the fields `url`, `market` and `ref`. */
 export async function* readUrlListFile(path: string): AsyncGenerator<Row> {
   try {
     const { head, all } = await peek(withoutUtf16(readBytes(path)), SNIFFED_BYTES);
-    const start = decodeText(head.subarray(0, head.lastIndexOf("\n") + 1 || undefined));
+    const wholeLinesEnd = head.length < SNIFFED_BYTES ? head.length : head.lastIndexOf("\n") + 1;
+    const start = decodeText(head.subarray(0, wholeLinesEnd || undefined));
     if (/^(?:PK\W|ÐÏ)/.test(start) && head.includes(0)) {
       throw new UsageError("bad_url_list", `${path} is a workbook or an archive.`, { remedy: "Save the list as CSV." });
     }
@@ -42,35 +44,41 @@ function fieldName(heading: string): string | undefined {
   return /^ref(?:erence)?$/.test(word) ? "ref" : undefined;
 }
 
-function layoutOf(lines: readonly string[], path: string): TableLayout | undefined {
-  const firstUrlAt = lines.findIndex((line) => HAS_URL.test(line) && !COMMENT.test(line));
-  const header = findHeader(firstUrlAt === -1 ? lines : lines.slice(0, firstUrlAt), fieldName, "url");
-  if (header && header.columns.length > 1) return header;
-  const headerLine = header?.headerLine ?? (/^sep=/i.test(lines[0] ?? "") ? 1 : 0);
-  const rows = lines.filter((line) => HAS_URL.test(line) && !COMMENT.test(line));
-  const table = header ? undefined : headerlessLayout(rows, path);
-  return { delimiter: ",", columns: ["url"], ...table, headerLine };
+function layoutOf(lines: readonly string[], path: string): TableLayout {
+  const isRow = (line: string) => URL_CELL.test(line) && !COMMENT.test(line);
+  const firstRowAt = lines.findIndex(isRow);
+  const above = firstRowAt === -1 ? lines : lines.slice(0, firstRowAt);
+  const header = findHeader(above, fieldName, "url");
+  // A comment such as "# URLs" says nothing of the columns.
+  if (header && (header.columns.length > 1 || !COMMENT.test(lines[header.headerLine - 1] ?? ""))) return header;
+  const heading = above.findLast((line) => line.trim() && !COMMENT.test(line) && !/^sep=/i.test(line)) ?? "";
+  const table = headerlessLayout(lines.filter(isRow), heading, path);
+  return { delimiter: ",", columns: ["url"], ...table, headerLine: /^sep=/i.test(lines[0] ?? "") ? 1 : 0 };
 }
 
 /**
- * With no header the columns are url, market and ref. URLs hold commas and semicolons too,
- * so those only part columns where most rows have a market in second place.
+ * With no header the columns are url, market and ref. URLs hold commas and semicolons too, so those only
+ * part columns where most rows have a market in second place, and not as the end of a list such as `?langs=en,de`.
  */
-function headerlessLayout(lines: readonly string[], path: string): Omit<TableLayout, "headerLine"> | undefined {
+function headerlessLayout(lines: readonly string[], heading: string, path: string): Partial<TableLayout> {
   for (const delimiter of DELIMITERS) {
     const rows = lines.map((line) => splitRow(line, delimiter) ?? []);
     const most = (holds: (cells: string[]) => unknown) => rows.filter(holds).length * 2 > rows.length;
-    const hasMarkets = most(([, market]) => market === "" || (market && readMarket(market)));
-    if (hasMarkets && most(([url]) => STARTS_AS_URL.test(url ?? ""))) {
+    const isMarketCell = ([url = "", market]: string[]) =>
+      market === "" || (market && readMarket(market) && (delimiter === "\t" || !/=[a-z]{2}$/i.test(url)));
+    if (most(isMarketCell) && most(([url]) => STARTS_AS_URL.test(url ?? ""))) {
       return { delimiter, columns: ["url", "market", "ref"] };
     }
-    if (most((cells) => !HAS_URL.test(cells[0] ?? "") && cells.some((cell) => STARTS_AS_URL.test(cell)))) {
+    const headings = heading.split(delimiter).length;
+    const isTable = (cells: string[]) =>
+      cells.length > 1 && (cells.length === headings || delimiter === "\t" || !HAS_URL.test(cells[0] ?? ""));
+    if (most(isTable)) {
       throw new UsageError("bad_url_list", `${path} has several columns, and none is headed "url".`, {
         remedy: 'Head the columns "url" and, if you have them, "market" and "ref".',
       });
     }
   }
-  return undefined;
+  return {};
 }
 
 /** One URL, or one JSON value, on each line. */
