@@ -11,6 +11,10 @@ export type ParseReason =
   | "ambiguous_currency"
   | "several_prices"
   | "negative_amount"
+  | "not_disclosed"
+  | "not_a_salary"
+  | "several_salaries"
+  | "implausible_amount"
   | "too_long";
 
 /** A bad value is a result, not an exception, and keeps its text. */

@@ -31,3 +31,17 @@ function foldCharacter(character: string): string {
   for (const plain in LOOKALIKES) if (LOOKALIKES[plain as keyof typeof LOOKALIKES].includes(character)) return plain;
   return character;
 }
+
+/** Folded, unescaped and trimmed, with single spaces. Offsets are not kept. */
+export function tidyText(raw: string): string {
+  const text = foldText(
+    raw.includes("&") ? raw.replace(/&(?:nbsp|euro|pound|yen|#\d{2,5}|#x[\da-f]{2,4});/gi, decode) : raw,
+  );
+  return (text.includes("  ") ? text.replace(/ {2,}/g, " ") : text).trim();
+}
+
+/** Embedded JSON often holds a price that is still escaped as HTML. */
+function decode(entity: string): string {
+  const name = entity.slice(1, -1).toLowerCase();
+  return { nbsp: " ", euro: "€", pound: "£", yen: "¥" }[name] ?? String.fromCodePoint(Number(`0${name.slice(1)}`));
+}

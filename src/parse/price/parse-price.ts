@@ -2,7 +2,7 @@ import { factsOf, type MarketFacts } from "../../core/market.js";
 import type { Parsed, ParseReason } from "../parsed.js";
 import { type Choice, choosePrice } from "./choose-price.js";
 import { markAt } from "./currency-marks.js";
-import { foldText } from "./fold-text.js";
+import { tidyText } from "./fold-text.js";
 import { WORDS } from "./price-words.js";
 import { readMachineNumber, readNumeral } from "./read-numeral.js";
 import { currencyFor, type PriceContext, readOffers } from "./read-offers.js";
@@ -43,22 +43,9 @@ export function parsePrice(raw: string | null | undefined, options: PriceOptions
   // Callers without types hand over JSON numbers as they are.
   if (typeof raw !== "string") return parsePrice(String(raw), { ...options, notation: "machine" });
   const context = { facts, currencyHint: options.currencyHint, isMachine: options.notation === "machine" };
-  const price = readPrice(tidy(raw), context);
+  const price = readPrice(tidyText(raw), context);
   if (typeof price === "string") return { status: MISSING.has(price) ? "missing" : "unparseable", reason: price, raw };
   return { status: "ok", ...price, raw };
-}
-
-function tidy(raw: string): string {
-  const text = foldText(
-    raw.includes("&") ? raw.replace(/&(?:nbsp|euro|pound|yen|#\d{2,5}|#x[\da-f]{2,4});/gi, decode) : raw,
-  );
-  return (text.includes("  ") ? text.replace(/ {2,}/g, " ") : text).trim();
-}
-
-/** Embedded JSON often holds a price that is still escaped as HTML. */
-function decode(entity: string): string {
-  const name = entity.slice(1, -1).toLowerCase();
-  return { nbsp: " ", euro: "€", pound: "£", yen: "¥" }[name] ?? String.fromCodePoint(Number(`0${name.slice(1)}`));
 }
 
 function readPrice(text: string, context: PriceContext): Price | ParseReason {

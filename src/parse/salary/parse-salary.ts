@@ -1,0 +1,115 @@
+import { factsOf, type MarketFacts } from "../../core/market.js";
+import type { Parsed, ParseReason } from "../parsed.js";
+import { findFigures } from "../price/find-figures.js";
+import { tidyText } from "../price/fold-text.js";
+import type { PriceOptions } from "../price/parse-price.js";
+import { WORDS as PRICE_WORDS } from "../price/price-words.js";
+import { marksIn } from "../price/read-currency.js";
+import { readMachineNumber } from "../price/read-numeral.js";
+import type { PriceContext } from "../price/read-offers.js";
+import { choosePay, isTotal } from "./choose-pay.js";
+import { findMentions } from "./find-mentions.js";
+import { findPeriods, type SalaryPeriod } from "./find-periods.js";
+import { type Pay, readPay } from "./read-pay.js";
+import { SALARY_WORDS as WORDS } from "./salary-words.js";
+import { tidySalary } from "./tidy-salary.js";
+
+export type { SalaryPeriod };
+
+export interface SalaryOptions extends PriceOptions {
+  /** The period where the text names none: `HOUR`, `per year`, `monatlich`. */
+  periodHint?: string | null | undefined;
+}
+
+/** An optional key that has nothing to say is absent. */
+export interface Salary {
+  /** An exact decimal. A single figure is `min`; "up to" is `max` alone. */
+  min: string | null;
+  max: string | null;
+  /** Null only where no market was given. */
+  currency: string | null;
+  /** Null unless it is written or hinted: the size of an amount is no evidence. */
+  period: SalaryPeriod | null;
+  /** Salaries a year, as in `13薪` and `14 pagas`. */
+  payments?: number;
+  /** Any of `total`, `net`, `pro_rata`, `other_period` and `foreign_currency`. */
+  flags?: string[];
+}
+
+/** Longer text is a description. The bound also keeps the time linear: past it, only `tidyText` runs. */
+const LONGEST_TEXT = 1000;
+const MOST_FIGURES = 40;
+const MISSING = new Set<ParseReason>(["empty", "not_disclosed"]);
+/** Below these, a magnitude was left unsaid, as in `$70-85 a year` and `연봉 3,000`. */
+const LEAST_PAY: Partial<Record<SalaryPeriod, number>> = { month: 30, year: 500 };
+const LEAST_PAY_FACTORS: Record<string, number> = { JPY: 100, KRW: 1000 };
+
+/** Reads the pay that a posting offers, or says why not. Throws only for an unknown market. */
+export function parseSalary(raw: string | null | undefined, options: SalaryOptions = {}): Parsed<Salary> {
+  const facts = options.market == null ? undefined : factsOf(options.market);
+  if (raw == null) return { status: "missing", reason: "no_match", raw: null };
+  // Callers without types hand over JSON numbers as they are.
+  if (typeof raw !== "string") return parseSalary(String(raw), { ...options, notation: "machine" });
+  const context = { facts, currencyHint: options.currencyHint, isMachine: options.notation === "machine" };
+  const salary = readSalary(tidyText(raw), context, readPeriod(options.periodHint));
+  if (typeof salary !== "string") return { status: "ok", ...salary, raw };
+  return { status: MISSING.has(salary) ? "missing" : "unparseable", reason: salary, raw };
+}
+
+function readPeriod(hint: string | null | undefined): SalaryPeriod | undefined {
+  const period = hint
+    ? findPeriods(
+        String(hint)
+          .slice(0, 60)
+          .toLowerCase()
+          .replace(/^1 |_/g, " ")
+          .replace(/^(?=.$)/, "/"),
+      )[0]?.period
+    : undefined;
+  return period === "other" ? undefined : period;
+}
+
+function readSalary(folded: string, context: PriceContext, periodHint?: SalaryPeriod): Salary | ParseReason {
+  if (folded.length > LONGEST_TEXT) return "too_long";
+  const lower = folded.toLowerCase();
+  if (PRICE_WORDS.placeholder.test(lower)) return "placeholder";
+  if (!/[\p{L}\d]/u.test(folded)) return "empty";
+  const { text, payments } = tidySalary((context.isMachine && readMachineNumber(folded)) || folded);
+  const { figures, looseMarks } = findFigures(text, context.facts);
+  if (figures.length > MOST_FIGURES) return "too_long";
+  const nearMarks = marksIn(text, context.facts).filter((mark) => looseMarks.includes(mark));
+  const pays: Pay[] = [];
+  for (const mention of findMentions(text, figures)) {
+    const pay = readPay(mention, nearMarks, context);
+    if (typeof pay === "string") return pay;
+    pays.push(pay);
+  }
+  if (pays.length === 0) {
+    if (WORDS.undisclosed.test(lower)) return "not_disclosed";
+    return /\d/.test(folded) ? "not_a_salary" : PRICE_WORDS.unset.test(lower) ? "placeholder" : "no_number";
+  }
+  const pay = choosePay(pays, context.facts?.currency, periodHint);
+  if (!pay) return "several_salaries";
+  const { min, max, currency, mention } = pay;
+  // Boards write a zero where the employer left the field empty.
+  if (Number(max ?? min) === 0) return "not_disclosed";
+  const written = mention.period ?? periodHint ?? (payments && lower.includes("薪") ? "month" : null);
+  const period = written === "other" ? null : written;
+  const least = (period && LEAST_PAY[period]) ?? 0;
+  if (Number(max ?? min) < least * (LEAST_PAY_FACTORS[currency ?? ""] ?? 1)) return "implausible_amount";
+  const flags = flagsOf(pay, context.facts);
+  return { min, max, currency, period, ...(payments ? { payments } : {}), ...(flags.length > 0 ? { flags } : {}) };
+}
+
+function flagsOf(pay: Pay, facts: MarketFacts | undefined): string[] {
+  const { before, after, period } = pay.mention;
+  const around = `${before} ${after}`;
+  const holds = {
+    total: isTotal(pay),
+    net: WORDS.net.test(around) && !WORDS.gross.test(around),
+    pro_rata: WORDS.proRata.test(around),
+    other_period: period === "other",
+    foreign_currency: !!facts && !!pay.currency && !facts.currencies.includes(pay.currency),
+  };
+  return Object.entries(holds).flatMap(([flag, isSet]) => (isSet ? [flag] : []));
+}
