@@ -1,4 +1,58 @@
 -- Generated from the Drizzle schema. The PARTITION BY clauses and the storage settings at the end are written by hand.
+CREATE TABLE "_accepted_window" (
+	"source" text COLLATE "C" NOT NULL,
+	"window_start" timestamp with time zone NOT NULL,
+	CONSTRAINT "_accepted_once" PRIMARY KEY("source","window_start")
+);
+--> statement-breakpoint
+CREATE TABLE "_drift_verdict" (
+	"source" text COLLATE "C" NOT NULL,
+	"window_start" timestamp with time zone NOT NULL,
+	"signal" text NOT NULL,
+	"field" text NOT NULL,
+	"market" text NOT NULL,
+	"rows" integer NOT NULL,
+	"bad" integer NOT NULL,
+	"expected" double precision,
+	"chance" double precision,
+	"since" timestamp with time zone,
+	"baseline" jsonb NOT NULL,
+	CONSTRAINT "_one_verdict" PRIMARY KEY("source","window_start","signal","field","market")
+);
+--> statement-breakpoint
+CREATE TABLE "_field_tally" (
+	"source" text COLLATE "C" NOT NULL,
+	"window_start" timestamp with time zone NOT NULL,
+	"market" text NOT NULL,
+	"field" text NOT NULL,
+	"extractor_version" text NOT NULL,
+	"rows" integer NOT NULL,
+	"missing" integer NOT NULL,
+	"unparseable" integer NOT NULL,
+	CONSTRAINT "_one_tally" PRIMARY KEY("source","window_start","market","field","extractor_version")
+);
+--> statement-breakpoint
+CREATE TABLE "_outbox" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "_outbox_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"text" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "scrape_alert" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "scrape_alert_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"source" text COLLATE "C" NOT NULL,
+	"kind" text NOT NULL,
+	"topic" text NOT NULL,
+	"message" text NOT NULL,
+	"opened_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"cleared_at" timestamp with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "_uncounted_window" (
+	"source" text COLLATE "C" NOT NULL,
+	"window_start" timestamp with time zone NOT NULL,
+	CONSTRAINT "_uncounted_once" PRIMARY KEY("source","window_start")
+);
+--> statement-breakpoint
 CREATE TABLE "_extractor" (
 	"name" text PRIMARY KEY NOT NULL,
 	"rules_hash" text NOT NULL,
@@ -179,6 +233,7 @@ CREATE TABLE "scrape_run" (
 	"window_label" text NOT NULL,
 	"window_start" timestamp with time zone NOT NULL,
 	"status" text NOT NULL,
+	"limited" boolean DEFAULT false NOT NULL,
 	"started_at" timestamp with time zone NOT NULL,
 	"progress_at" timestamp with time zone NOT NULL,
 	"finished_at" timestamp with time zone,
@@ -187,6 +242,7 @@ CREATE TABLE "scrape_run" (
 	"landed" integer DEFAULT 0 NOT NULL,
 	"duplicate" integer DEFAULT 0 NOT NULL,
 	"skipped" integer DEFAULT 0 NOT NULL,
+	"unchanged" integer DEFAULT 0 NOT NULL,
 	"errors" integer DEFAULT 0 NOT NULL,
 	"typed" integer DEFAULT 0 NOT NULL,
 	"credits" integer DEFAULT 0 NOT NULL,
@@ -194,6 +250,7 @@ CREATE TABLE "scrape_run" (
 	CONSTRAINT "status_is_known" CHECK (status in ('running', 'completed', 'interrupted', 'failed', 'abandoned'))
 );
 --> statement-breakpoint
+CREATE UNIQUE INDEX "one_open_alert_per_topic" ON "scrape_alert" USING btree ("source","kind","topic") WHERE cleared_at is null;--> statement-breakpoint
 CREATE INDEX "job_observation_latest" ON "job_observation" USING btree (series_id,observed_at desc,window_start desc);--> statement-breakpoint
 CREATE INDEX "job_observation_latest_ok" ON "job_observation" USING btree (series_id,observed_at desc,window_start desc) WHERE parse_status = 'ok';--> statement-breakpoint
 CREATE INDEX "_price_key_by_url" ON "_price_key" USING hash ("source_url");--> statement-breakpoint

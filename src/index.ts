@@ -6,12 +6,16 @@ export type { Listener, LogEvent, ProgressEvent, WarehouseEvent } from "./core/e
 export { jobId } from "./core/job-id.js";
 export type { FieldDetail, JobReading, Kind, ParseStatus, PriceReading } from "./core/reading.js";
 export type { RawResponse, ResponseContext } from "./core/response.js";
+export { shellWord } from "./core/shell-word.js";
+export { scrapeAlert } from "./db/schema/health.js";
 export { jobObservation, priceObservation } from "./db/schema/observations.js";
 export { deadLetter, scrapeRaw } from "./db/schema/raw.js";
 export { type RunStatus, scrapeRun } from "./db/schema/runs.js";
-export { priceChange, priceCurrent } from "./db/schema/views.js";
+export { fieldDrift, priceChange, priceCurrent } from "./db/schema/views.js";
 export type { QueryResult } from "./db/user-query.js";
 export type { Extractor, Page, RawItem, Rule } from "./extract/extractor.js";
+export type { DriftOptions, DriftReport } from "./health/drift/check-drift.js";
+export type { DriftFinding } from "./health/drift/findings.js";
 export type { ExplainedResponse, Explanation, Observation, ReplayTouch } from "./health/explain.js";
 export type { ResponseFilter } from "./health/find-responses.js";
 export type { SourceStatus, StatusOptions, StatusReport } from "./health/status.js";
@@ -27,11 +31,11 @@ export type { SourceUndo, UndoReport } from "./replay/undo.js";
 export type { BackfillOptions, BackfillReport } from "./run/backfill.js";
 export type { OwnResponse } from "./run/land-responses.js";
 export type { RunOptions, RunReport, SourceTyping, TypeOptions } from "./run/nightly-run.js";
+export type { Environment } from "./run/run-context.js";
 export type { Failure, SourcePlan, SourceRun } from "./run/run-source.js";
 export { type Trial, type TryOptions, tryExtractor } from "./run/try-extractor.js";
 export {
   databaseUrl,
-  type Environment,
   openWarehouse,
   resolveConfig,
   stopLocalDatabase,

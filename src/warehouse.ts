@@ -10,11 +10,12 @@ import { Database } from "./db/database.js";
 import { startLocalCluster, stopLocalCluster } from "./db/local/local-cluster.js";
 import { migrate } from "./db/migrate.js";
 import { type QueryResult, userQuery } from "./db/user-query.js";
+import { Alerts } from "./health/alerts/alerts.js";
+import { checkDrift, type DriftOptions, type DriftReport, refreshDrift } from "./health/drift/check-drift.js";
 import { type Explanation, explain, storedResponse } from "./health/explain.js";
 import type { ResponseFilter } from "./health/find-responses.js";
 import { type StatusOptions, type StatusReport, status } from "./health/status.js";
 import type { LandCounts } from "./land/land.js";
-import type { Workshop } from "./observe/type-source.js";
 import { Typist } from "./observe/typist.js";
 import { listReplays, type ReplayEntry } from "./replay/list-replays.js";
 import { type ReplayOptions, type ReplayReport, replay } from "./replay/replay.js";
@@ -30,10 +31,9 @@ import {
   type TypeOptions,
   typeSources,
 } from "./run/nightly-run.js";
+import type { Environment, RunContext } from "./run/run-context.js";
 import type { SourcePlan } from "./run/run-source.js";
 import { type Trial, type TryOptions, tryExtractor } from "./run/try-extractor.js";
-
-export type Environment = Record<string, string | undefined>;
 
 export interface WarehouseOptions {
   /** A configuration, or the path of its file. Default: the configuration file of the working folder. */
@@ -56,7 +56,10 @@ export async function openWarehouse({
   const config = await resolveConfig(given);
   const db = new Database(pool ?? (await databaseUrl(config, env)), config.schema);
   try {
-    return new Warehouse(config, { db, typist: new Typist(), listener: onEvent ?? (() => {}) }, await migrate(db));
+    const listener = onEvent ?? (() => {});
+    const variable = config.alerts?.webhookEnv;
+    const alerts = new Alerts(db, listener, variable === undefined ? undefined : { variable, url: env[variable] });
+    return new Warehouse({ config, env, db, typist: new Typist(), listener, alerts }, await migrate(db));
   } catch (error) {
     await db.close();
     throw error;
@@ -91,49 +94,58 @@ export class Warehouse {
   readonly config: Config;
   /** The migrations and views that opening it installed. */
   readonly migrated: readonly string[];
-  readonly #workshop: Workshop;
+  readonly #context: RunContext;
 
   /** @internal Use `openWarehouse`. */
-  constructor(config: Config, workshop: Workshop, migrated: string[]) {
-    this.config = config;
+  constructor(context: RunContext, migrated: string[]) {
+    this.config = context.config;
     this.migrated = migrated;
-    this.#workshop = workshop;
+    this.#context = context;
   }
 
-  /** The nightly job: lands every page that is due, and types it. */
+  /** The nightly job: lands every page that is due, types it, and checks for drift. */
   run(options?: RunOptions): Promise<RunReport> {
-    return run(this.#workshop, this.config, options);
+    return run(this.#context, options);
   }
 
   /** What `run` would fetch. */
   planRun(options?: RunOptions): Promise<{ sources: SourcePlan[] }> {
-    return planRun(this.#workshop, this.config, options);
+    return planRun(this.#context, this.config, options);
   }
 
   /** Stores responses that you fetched yourself. `type` reads them. */
   async land(source: string, responses: Iterable<OwnResponse> | AsyncIterable<OwnResponse>): Promise<LandCounts> {
-    return landResponses(this.#workshop, this.config, source, responses);
+    return landResponses(this.#context, this.config, source, responses);
   }
 
   /** Types whatever has landed and has no reading yet. */
   type(options?: TypeOptions): Promise<{ sources: SourceTyping[] }> {
-    return typeSources(this.#workshop, this.config, options);
+    return this.#thenRefreshDrift(typeSources(this.#context, this.config, options));
   }
 
   backfill(options: BackfillOptions): Promise<BackfillReport> {
-    return backfill(this.#workshop, this.config, options);
+    return this.#thenRefreshDrift(backfill(this.#context, this.config, options));
   }
 
   replay(options?: ReplayOptions): Promise<ReplayReport> {
-    return replay(this.#workshop, this.config, options);
+    const replaying = replay(this.#context, this.config, options);
+    return options?.dryRun ? replaying : this.#thenRefreshDrift(replaying);
   }
 
   undoReplay(options: { sources?: readonly string[] | undefined } = {}): Promise<UndoReport> {
-    return undoReplay(this.#workshop.db, options.sources);
+    return this.#thenRefreshDrift(undoReplay(this.#context.db, options.sources));
   }
 
   listReplays(options: { sources?: readonly string[] | undefined } = {}): Promise<ReplayEntry[]> {
-    return listReplays(this.#workshop.db, options.sources);
+    return listReplays(this.#context.db, options.sources);
+  }
+
+  /** What is drifting now. It opens and clears alerts to match, and delivers them. */
+  async drift(options?: DriftOptions): Promise<DriftReport> {
+    const { db, alerts } = this.#context;
+    const report = await checkDrift(db, alerts, this.config, options);
+    await alerts.deliver();
+    return report;
   }
 
   try(options: TryOptions): Promise<Trial> {
@@ -141,25 +153,31 @@ export class Warehouse {
   }
 
   explain(urlOrJobId: string, filter?: ResponseFilter): Promise<Explanation> {
-    return explain(this.#workshop.db, this.config, urlOrJobId, filter);
+    return explain(this.#context.db, this.config, urlOrJobId, filter);
   }
 
   /** The newest stored response for a URL or a job id, byte for byte. */
   storedResponse(urlOrJobId: string, filter?: ResponseFilter): Promise<RawResponse> {
-    return storedResponse(this.#workshop.db, this.config, urlOrJobId, filter);
+    return storedResponse(this.#context.db, this.config, urlOrJobId, filter);
   }
 
   async status(options?: StatusOptions): Promise<StatusReport> {
-    return status(this.#workshop.db, this.config, options);
+    return status(this.#context.db, this.config, options);
   }
 
   /** Runs your SQL, with the warehouse's schema first on the search path. */
   sql(text: string, values?: unknown[]): Promise<QueryResult> {
-    return userQuery(this.#workshop.db, text, values);
+    return userQuery(this.#context.db, text, values);
   }
 
   async close(): Promise<void> {
-    await this.#workshop.typist.close();
-    await this.#workshop.db.close();
+    await this.#context.typist.close();
+    await this.#context.db.close();
+  }
+
+  async #thenRefreshDrift<T>(work: Promise<T>): Promise<T> {
+    const report = await work;
+    await refreshDrift(this.#context.db, this.config);
+    return report;
   }
 }

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { Program } from "./command.js";
 import { addBackfillCommand } from "./commands/backfill.js";
 import { addDatabaseCommands } from "./commands/database.js";
+import { addDriftCommand } from "./commands/drift.js";
 import { addExplainCommand } from "./commands/explain.js";
 import { addReplayCommand } from "./commands/replay.js";
 import { addRunCommands } from "./commands/run.js";
@@ -32,6 +33,7 @@ export function createProgram(): Program {
   addTryCommand(program);
   addExplainCommand(program);
   addStatusCommand(program);
+  addDriftCommand(program);
   addDatabaseCommands(program);
   return program;
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { extractorSchema } from "./extractor-schema.js";
-import { checkedString, closedObject } from "./schema-parts.js";
+import { checkedString, closedObject, environmentName } from "./schema-parts.js";
 import { sourceSchema } from "./source-schema.js";
 
 const database = checkedString((text) =>
@@ -19,6 +19,7 @@ export const configSchema = closedObject({
   database: database.optional(),
   schema: schemaName.default("public"),
   parallelSources: z.int().min(1).max(64).default(4),
+  alerts: closedObject({ webhookEnv: environmentName }).optional(),
   extractors: z.record(z.string(), extractorSchema).default({}),
   sources: z.record(z.string(), sourceSchema).default({}),
 });

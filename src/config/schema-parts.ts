@@ -36,3 +36,8 @@ export const httpUrl = checkedString((text) =>
     ? undefined
     : `"${text}" is not a URL that starts with http:// or https://.`,
 );
+
+/** The message leaves out what was written: it may be the secret itself. */
+export const environmentName = checkedString((text) =>
+  /^[A-Za-z_]\w*$/.test(text) ? undefined : "give the name of an environment variable, not its value.",
+);

@@ -13,6 +13,8 @@ export interface KindDescription {
   itemColumn: string;
   /** The field of which `parse_status` speaks. */
   mainField: string;
+  /** What drift watches for wrong values: an amount with its field and currency, and what should differ by page. */
+  watched: { amountField: string; amount: string; currency: string; distinctive: string };
   /** The columns that hold each built-in field's value. `shown` is needed where it is not just the first. */
   fields: Record<string, { columns: string[]; shown?: (row: string) => string }>;
 }
@@ -27,6 +29,7 @@ export const KINDS: Record<Kind, KindDescription> = {
     keyColumns: names(copyColumns(priceKey)),
     itemColumn: "item_key",
     mainField: "price",
+    watched: { amountField: "price", amount: "price_amount", currency: "currency", distinctive: "price_amount" },
     fields: {
       price: {
         columns: ["price_amount", "price_max_amount", "currency"],
@@ -45,6 +48,7 @@ export const KINDS: Record<Kind, KindDescription> = {
     keyColumns: names(copyColumns(jobKey)),
     itemColumn: "posting_id",
     mainField: "title",
+    watched: { amountField: "salary", amount: "salary_min", currency: "salary_currency", distinctive: "title" },
     fields: {
       title: { columns: ["title"], shown: (row) => `case when ${row}.parse_status = 'ok' then ${row}.title end` },
       company: { columns: ["company"] },

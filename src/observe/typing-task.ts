@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { type Pin, pinAt } from "../config/pins.js";
 import type { JobReading, ParseStatus, PriceReading } from "../core/reading.js";
 import { type CopyColumn, encodeCopy } from "../db/copy-encoder.js";
+import type { Extractor } from "../extract/extractor.js";
 import { restoreBody } from "../land/body-codec.js";
 import type { StoredResponse } from "../land/read-raw.js";
 import { readResponse } from "./read/read-response.js";
@@ -31,7 +32,7 @@ export function runTypingTask({ responses, rules, columns }: TypingTask): Typing
   function* rows(): Generator<object> {
     for (const response of responses) {
       const pin = pinAt(rules.pins, response.windowStart);
-      for (const reading of readStored(response, pin, rules)) {
+      for (const reading of readStored(response, pin.extractor, rules)) {
         statuses[reading.parseStatus]++;
         yield Object.assign(reading, identityOf(response, reading, pin));
       }
@@ -40,7 +41,11 @@ export function runTypingTask({ responses, rules, columns }: TypingTask): Typing
   return { copy: Buffer.concat(encodeCopy(columns, rows())), statuses };
 }
 
-function readStored(response: StoredResponse, { extractor }: Pin, rules: TypingRules): PriceReading[] | JobReading[] {
+export function readStored(
+  response: StoredResponse,
+  extractor: Extractor,
+  rules: Omit<TypingRules, "pins">,
+): PriceReading[] | JobReading[] {
   const options = { timeZone: rules.timeZone ?? "UTC", defaults: rules.defaults };
   try {
     return readResponse({ ...response, body: restoreBody(response) }, extractor, options);

@@ -4,6 +4,7 @@ import { parseWindow } from "../core/window.js";
 import { nothingTyped, type TypeCounts, typeSource, type Workshop } from "../observe/type-source.js";
 import { createPacer } from "../source/http/pacer.js";
 import { eachConcurrently } from "./each-concurrently.js";
+import type { RunContext } from "./run-context.js";
 import {
   type Failure,
   failureOf,
@@ -34,7 +35,8 @@ export interface RunReport {
 }
 
 /** The nightly job. A source that fails is reported, and the others still run. */
-export async function run(workshop: Workshop, config: Config, options: RunOptions = {}): Promise<RunReport> {
+export async function run(workshop: RunContext, options: RunOptions = {}): Promise<RunReport> {
+  const { config } = workshop;
   const sources = fetchable(config, options.sources);
   const shared = sourceOptions(options);
   const runs = new Map<Source, SourceRun>();
@@ -44,6 +46,7 @@ export async function run(workshop: Workshop, config: Config, options: RunOption
       : await runSource(workshop, source, shared).catch((error: unknown) => notRun(source, "failed", failureOf(error)));
     runs.set(source, outcome);
   });
+  await workshop.alerts.deliver();
   return { sources: sources.map((source) => runs.get(source) as SourceRun) };
 }
 

@@ -16,7 +16,11 @@ const ABANDON_AFTER_MS = 6 * 3_600_000;
  * Resumes the source's unfinished run, or starts one. The caller holds the source's claim, so a row that says
  * `running` is that of a process that died.
  */
-export function openRun(db: Session, source: Source, asked: Window | undefined, now: Date): Promise<RunRow> {
+export function openRun(
+  db: Session,
+  source: Source,
+  { window: asked, limit, now }: { window: Window | undefined; limit: number | undefined; now: Date },
+): Promise<RunRow> {
   return db.transaction(async (tx) => {
     const unfinished = await unfinishedRuns(tx, source);
     const { window, resumed } = chooseWindow(source, unfinished, asked, now);
@@ -28,6 +32,7 @@ export function openRun(db: Session, source: Source, asked: Window | undefined, 
     // A resumed run walks its whole list again, and so counts again all but what it has landed.
     const start = {
       status: "running",
+      limited: limit !== undefined,
       progressAt: now,
       finishedAt: null,
       error: null,

@@ -5,12 +5,15 @@ import { codeOf, messageOf, UsageError } from "../core/errors.js";
 import type { Window } from "../core/window.js";
 import { tryClaim } from "../db/locks.js";
 import type { RunStatus } from "../db/schema/runs.js";
+import { checkDrift } from "../health/drift/check-drift.js";
+import type { DriftFinding } from "../health/drift/findings.js";
 import { runLockName } from "../health/status.js";
 import { nothingTyped, type TypeCounts, typeSource, type Workshop } from "../observe/type-source.js";
 import { newerThanPinned } from "../replay/list-replays.js";
 import type { Pacer } from "../source/http/pacer.js";
 import { DuePages } from "./due-pages.js";
 import { landSource, targetsOf } from "./land-source.js";
+import type { RunContext } from "./run-context.js";
 import { closeRun, nextWindow, openRun, type RunRow } from "./run-record.js";
 
 export interface SourceRunOptions {
@@ -39,6 +42,7 @@ export interface SourceRun extends Pick<RunRow, Counter>, TypeCounts {
   runId: number | null;
   window: string | null;
   failure: Failure | null;
+  drift: DriftFinding[];
 }
 
 export function failureOf(error: unknown): Failure {
@@ -47,11 +51,11 @@ export function failureOf(error: unknown): Failure {
 
 export function notRun(source: Source, status: SourceRun["status"], failure: Failure | null = null): SourceRun {
   const counters = { seen: 0, fetched: 0, landed: 0, duplicate: 0, skipped: 0, errors: 0, credits: 0 };
-  return { source: source.name, status, runId: null, window: null, ...counters, ...nothingTyped(), failure };
+  return { source: source.name, status, runId: null, window: null, ...counters, ...nothingTyped(), failure, drift: [] };
 }
 
-/** One logical run: land, then type. A failure of either is recorded on the run, and does not stop the other. */
-export async function runSource(workshop: Workshop, source: Source, options: SourceRunOptions): Promise<SourceRun> {
+/** One logical run: land, type, check drift. A failure is recorded on the run, and what had landed is still typed. */
+export async function runSource(workshop: RunContext, source: Source, options: SourceRunOptions): Promise<SourceRun> {
   const { db, listener } = workshop;
   const { signal } = options;
   const claim = await tryClaim(db, runLockName(source.name));
@@ -66,7 +70,7 @@ export async function runSource(workshop: Workshop, source: Source, options: Sou
   }
   try {
     await warnOfOldPin(workshop, source);
-    const run = await openRun(db, source, options.window, options.now);
+    const run = await openRun(db, source, options);
     const failures: Failure[] = [];
     const note = (error: unknown): undefined => void failures.push(failureOf(error));
     const tally = { skipped: 0 };
@@ -85,9 +89,24 @@ export async function runSource(workshop: Workshop, source: Source, options: Sou
     const row = await closeRun(db, run.id, { status, skipped: tally.skipped, error: failure?.message ?? null });
     const { seen, fetched, landed, duplicate, skipped, errors, credits } = row;
     const counters = { seen, fetched, landed, duplicate, skipped, errors, credits, ...typing };
-    return { ...notRun(source, status, failure), runId: row.id, window: row.windowLabel, ...counters };
+    const drift = typing && !signal?.aborted ? await driftOf(workshop, source, options.now) : [];
+    return { ...notRun(source, status, failure), runId: row.id, window: row.windowLabel, ...counters, drift };
   } finally {
     await claim.release();
+  }
+}
+
+/** The pages are stored and typed by now, so a check that fails is only reported. */
+async function driftOf(
+  { db, alerts, config, listener }: RunContext,
+  { name }: Source,
+  now: Date,
+): Promise<DriftFinding[]> {
+  try {
+    return (await checkDrift(db, alerts, config, { sources: [name], now })).findings;
+  } catch (error) {
+    listener({ type: "log", level: "warn", source: name, message: `drift could not be checked: ${messageOf(error)}` });
+    return [];
   }
 }
 

@@ -1,7 +1,7 @@
-import { type ExplainedResponse, type ReplayTouch, type ResponseFilter, UsageError } from "../../index.js";
+import { type ExplainedResponse, type ReplayTouch, type ResponseFilter, shellWord, UsageError } from "../../index.js";
 import type { Outcome, Program } from "../command.js";
 import type { Invocation } from "../invocation.js";
-import { counted, instant, shellWord, size } from "../print/format.js";
+import { counted, instant, size } from "../print/format.js";
 import { describeReading } from "../print/reading.js";
 
 const READINGS_SHOWN = 10;

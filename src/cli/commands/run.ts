@@ -23,7 +23,10 @@ export function addRunCommands(program: Program): void {
       .option("--dry-run", "say what would be fetched, and fetch nothing")
       .action(program.does((invocation, flags: RunFlags, sources: string[]) => run(invocation, flags, sources, type)));
   fetching(
-    program.define("run", "the nightly job: land what is due, then type it", ["run", "run shop --limit 10"]),
+    program.define("run", "the nightly job: land what is due, type it, and check for drift", [
+      "run",
+      "run shop --limit 10",
+    ]),
     true,
   );
   fetching(
@@ -59,7 +62,7 @@ async function run(
       ? EXIT.failed
       : exitCodeOf(
           runs,
-          runs.some(({ errors }) => errors > 0),
+          runs.some(({ errors, drift }) => errors > 0 || drift.length > 0),
         ),
   };
 }
@@ -78,6 +81,9 @@ function describeRuns(runs: SourceRun[], withTyping: boolean): Outcome["lines"] 
   return [
     table(rows),
     errors > 0 && deadLetterHint(errors),
+    ...runs.map(
+      ({ source, drift }) => drift[0] && `${source} is drifting: ${drift[0].summary}\n  Next: ${drift[0].next}`,
+    ),
     ...runs.map(({ source, status, seen }) => status === "completed" && seen === 0 && `${source} lists no URL yet.`),
     runs.some(({ status }) => status === "interrupted") && "Run it again to go on where it stopped.",
   ];

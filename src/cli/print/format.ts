@@ -31,7 +31,3 @@ export function clipped(text: string, length = 60): string {
   const characters = [...text.slice(0, length * 4).replace(/\s+/g, " ")];
   return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
 }
-
-/** One word of a command that can be pasted into a shell. */
-export const shellWord = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

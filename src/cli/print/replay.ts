@@ -1,6 +1,6 @@
-import type { DiffSample, ReplayReport, SourceReplay } from "../../index.js";
+import { type DiffSample, type ReplayReport, type SourceReplay, shellWord } from "../../index.js";
 import type { Outcome } from "../command.js";
-import { clipped, counted, number, percent, shellWord } from "./format.js";
+import { clipped, counted, number, percent } from "./format.js";
 import { table } from "./table.js";
 
 const SAMPLES_SHOWN = 9;

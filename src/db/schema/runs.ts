@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { check, index, integer, pgTable, text } from "drizzle-orm/pg-core";
+import { boolean, check, index, integer, pgTable, text } from "drizzle-orm/pg-core";
 import { instant, keyText } from "./columns.js";
 
 export type RunStatus = "running" | "completed" | "interrupted" | "failed" | "abandoned";
@@ -14,6 +14,7 @@ export const scrapeRun = pgTable(
     windowLabel: text("window_label").notNull(),
     windowStart: instant("window_start").notNull(),
     status: text("status").$type<RunStatus>().notNull(),
+    limited: boolean("limited").notNull().default(false),
     startedAt: instant("started_at").notNull(),
     progressAt: instant("progress_at").notNull(),
     finishedAt: instant("finished_at"),
@@ -22,6 +23,7 @@ export const scrapeRun = pgTable(
     landed: counter("landed"),
     duplicate: counter("duplicate"),
     skipped: counter("skipped"),
+    unchanged: counter("unchanged"),
     errors: counter("errors"),
     typed: counter("typed"),
     credits: counter("credits"),

@@ -1,4 +1,4 @@
-import { jsonb, numeric, pgView, text, uuid } from "drizzle-orm/pg-core";
+import { boolean, doublePrecision, integer, jsonb, numeric, pgView, text, uuid } from "drizzle-orm/pg-core";
 import type { ParseStatus, Reading } from "../../core/reading.js";
 import { instant } from "./columns.js";
 
@@ -45,4 +45,21 @@ export const priceChange = pgView("price_change", {
   ratio: numeric("ratio"),
   oldCurrency: text("old_currency").notNull(),
   oldObservedAt: instant("old_observed_at").notNull(),
+}).existing();
+
+export const fieldDrift = pgView("field_drift", {
+  source: text("source").notNull(),
+  market: text("market").notNull(),
+  field: text("field").notNull(),
+  extractorVersion: text("extractor_version").notNull(),
+  windowStart: instant("window_start").notNull(),
+  rows: integer("rows").notNull(),
+  missing: integer("missing").notNull(),
+  unparseable: integer("unparseable").notNull(),
+  missingShare: doublePrecision("missing_share").notNull(),
+  unparseableShare: doublePrecision("unparseable_share").notNull(),
+  nullShare: doublePrecision("null_share").notNull(),
+  baselineShare: doublePrecision("baseline_share"),
+  drifting: boolean("drifting").notNull(),
+  driftingSince: instant("drifting_since"),
 }).existing();

@@ -1,0 +1,12 @@
+-- Counts the statuses of every field in some windows of a source. $1 the source, $2 the windows' starts, $3 the main field
+insert into _field_tally (source, window_start, market, field, extractor_version, rows, missing, unparseable)
+select $1, window_start, market, f.field, extractor_version, sum(n),
+  coalesce(sum(n) filter (where f.status = 'missing'), 0), coalesce(sum(n) filter (where f.status = 'unparseable'), 0)
+from (
+  -- Few combinations of statuses occur, so the JSON is taken apart after grouping.
+  select window_start, market, extractor_version, parse_status, field_status, count(*) as n
+  from {{table}} where source = $1 and window_start = any($2)
+  group by window_start, market, extractor_version, parse_status, field_status
+) combinations
+cross join lateral jsonb_each_text(field_status || jsonb_build_object($3::text, parse_status)) as f (field, status)
+group by window_start, market, f.field, extractor_version;

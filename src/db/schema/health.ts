@@ -1,0 +1,79 @@
+import { sql } from "drizzle-orm";
+import { doublePrecision, integer, jsonb, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { instant, keyText } from "./columns.js";
+
+const windowOfSource = () => ({ source: keyText("source").notNull(), windowStart: instant("window_start").notNull() });
+
+/** Windows whose observations have changed since they were counted. Whoever writes observations adds to it. */
+export const uncountedWindow = pgTable("_uncounted_window", windowOfSource(), (table) => [
+  primaryKey({ name: "_uncounted_once", columns: [table.source, table.windowStart] }),
+]);
+
+export const fieldTally = pgTable(
+  "_field_tally",
+  {
+    ...windowOfSource(),
+    market: text("market").notNull(),
+    field: text("field").notNull(),
+    extractorVersion: text("extractor_version").notNull(),
+    rows: integer("rows").notNull(),
+    missing: integer("missing").notNull(),
+    unparseable: integer("unparseable").notNull(),
+  },
+  (table) => [
+    primaryKey({
+      name: "_one_tally",
+      columns: [table.source, table.windowStart, table.market, table.field, table.extractorVersion],
+    }),
+  ],
+);
+
+/** Derived from the observations, window by window. Each row carries the baseline for the next. */
+export const driftVerdict = pgTable(
+  "_drift_verdict",
+  {
+    ...windowOfSource(),
+    signal: text("signal").notNull(),
+    field: text("field").notNull(),
+    market: text("market").notNull(),
+    rows: integer("rows").notNull(),
+    bad: integer("bad").notNull(),
+    expected: doublePrecision("expected"),
+    chance: doublePrecision("chance"),
+    since: instant("since"),
+    baseline: jsonb("baseline").notNull(),
+  },
+  (table) => [
+    primaryKey({
+      name: "_one_verdict",
+      columns: [table.source, table.windowStart, table.signal, table.field, table.market],
+    }),
+  ],
+);
+
+/** Windows that a person has declared the new normal: baselines start afresh there. */
+export const acceptedWindow = pgTable("_accepted_window", windowOfSource(), (table) => [
+  primaryKey({ name: "_accepted_once", columns: [table.source, table.windowStart] }),
+]);
+
+export const scrapeAlert = pgTable(
+  "scrape_alert",
+  {
+    id: integer("id").primaryKey().generatedAlwaysAsIdentity(),
+    source: keyText("source").notNull(),
+    kind: text("kind").notNull(),
+    topic: text("topic").notNull(),
+    message: text("message").notNull(),
+    openedAt: instant("opened_at").notNull().defaultNow(),
+    clearedAt: instant("cleared_at"),
+  },
+  (table) => [
+    uniqueIndex("one_open_alert_per_topic").on(table.source, table.kind, table.topic).where(sql`cleared_at is null`),
+  ],
+);
+
+/** Messages that the alert webhook has not taken yet. */
+export const outbox = pgTable("_outbox", {
+  id: integer("id").primaryKey().generatedAlwaysAsIdentity(),
+  text: text("text").notNull(),
+});
