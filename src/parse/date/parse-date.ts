@@ -1,22 +1,66 @@
+import { UsageError } from "../../core/errors.js";
+import { factsOf } from "../../core/market.js";
+import { dayAt, dayOf, formatDay } from "./calendar.js";
+import type { DateFlag, DateReason, Finding } from "./finding.js";
+import { readText } from "./read-text.js";
+
 export interface DateOptions {
+  /** Orders day and month. */
   market?: string | undefined;
-  /** When the text was seen. */
+  /** When the text was seen. Without it, a date that depends on it is refused: the clock is never read. */
   now?: Date | undefined;
+  /** An IANA name. Without it, days are counted in UTC and a timestamp keeps the date that it was written with. */
   timeZone?: string | undefined;
 }
 
 export type ParsedDate =
-  | { status: "ok"; date: string; raw: string }
-  | { status: "missing" | "unparseable"; reason: "empty" | "not_a_date"; raw: string };
+  | { status: "ok"; date: string; flags?: DateFlag[]; raw: string }
+  | {
+      status: "missing" | "unparseable";
+      reason: DateReason | "inexact_date" | "no_match" | "empty" | "too_long";
+      /** The latest date that "30+ days ago" can mean. */
+      onOrBefore?: string;
+      raw: string | null;
+    };
 
-const ISO =
-  /^(\d{4}-\d{2}-\d{2})(?:[T ](?:[01]\d|2[0-3]):[0-5]\d(?::\d{2}(?:[.,]\d+)?)?\s?(?:Z|[+-]\d{2}(?::?\d{2})?)?)?$/i;
+/** Bounds the work that any string can cause. */
+const LONGEST_TEXT = 500;
+const ISO = /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d(?::[0-6]\d(?:[.,]\d+)?)?(Z|[+-]\d\d(?::?\d\d)?)?)?$/;
+const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:T?(\d\d)(\d\d)(\d\d)?(Z|[+-]\d{4})?)?$/;
+const EPOCH = /^(?:\/Date\()?([12]\d{9})(?:\d{3}|\.\d+)?(?:(?:[+-]\d{4})?\)\/)?$/;
 
-/** The calendar date of an ISO 8601 date or timestamp, as its writer gave it. */
-export function parseDate(raw: string, _options: DateOptions = {}): ParsedDate {
-  if (raw.trim() === "") return { status: "missing", reason: "empty", raw };
-  const date = ISO.exec(raw.trim())?.[1];
-  // PostgreSQL has no year 0, and `Date` rolls 30 February over into March.
-  const exists = date && !date.startsWith("0000") && new Date(`${date}T00:00:00Z`).toJSON()?.startsWith(date);
-  return exists ? { status: "ok", date, raw } : { status: "unparseable", reason: "not_a_date", raw };
+/** The calendar date that a text gives, absolute or relative, in any language that we know. */
+export function parseDate(raw: string | null | undefined, options: DateOptions = {}): ParsedDate {
+  const { now, timeZone } = options;
+  const market = options.market === undefined ? undefined : factsOf(options.market);
+  if (now !== undefined && !(now instanceof Date && Number.isFinite(now.getTime()))) {
+    throw new UsageError("invalid_now", "`now` is not a valid Date.", { remedy: "Give the time the text was seen." });
+  }
+  if (raw === null || raw === undefined) return { status: "missing", reason: "no_match", raw: null };
+  let text = raw.trim();
+  if (text === "") return { status: "missing", reason: "empty", raw };
+  if (text.length > LONGEST_TEXT) text = text.replace(/\s+/g, " ");
+  if (text.length > LONGEST_TEXT) return { status: "unparseable", reason: "too_long", raw };
+
+  const iso = ISO.exec(text);
+  if (iso && !(iso[1] && timeZone)) {
+    const exists = dayOf(Number(text.slice(0, 4)), Number(text.slice(5, 7)), Number(text.slice(8, 10))) !== undefined;
+    return exists ? { status: "ok", date: text.slice(0, 10), raw } : present({ reason: "impossible_date" }, raw);
+  }
+  const epochSeconds = EPOCH.exec(text)?.[1];
+  if (epochSeconds) return present({ day: dayAt(Number(epochSeconds) * 1000, timeZone) }, raw);
+  text = text.replace(COMPACT, (_, year, month, date, hour, minute, second = "00", zone = "") =>
+    hour ? `${year}-${month}-${date}T${hour}:${minute}:${second}${zone}` : `${year}-${month}-${date}`,
+  );
+  return present(readText(text, { market, nowMs: now?.getTime(), timeZone }), raw);
+}
+
+function present(finding: Finding, raw: string): ParsedDate {
+  if ("day" in finding) {
+    const date = formatDay(finding.day);
+    if (!date) return { status: "unparseable", reason: "impossible_date", raw };
+    return { status: "ok", date, ...(finding.flag && { flags: [finding.flag] }), raw };
+  }
+  const onOrBefore = "onOrBefore" in finding ? formatDay(finding.onOrBefore ?? Number.NaN) : undefined;
+  return { status: "unparseable", reason: finding.reason, ...(onOrBefore && { onOrBefore }), raw };
 }
