@@ -24,6 +24,8 @@ export interface CompiledExtractor {
   items: ParsedRule | undefined;
   /** Whether any field has a `json:` rule, and so knows the shape of the body. */
   hasJsonRule: boolean;
+  /** Whether it has no fields, so that a page decides how many rows it gives. */
+  isAutomatic: boolean;
 }
 
 const SPELLINGS: Record<string, readonly string[]> = {
@@ -68,6 +70,7 @@ function compile({ kind, fields: declared = {}, items }: Extractor): CompiledExt
     attributes: all.filter((field) => !BUILT_IN_FIELDS[kind].includes(field.name)),
     items: items === undefined ? undefined : parseRule(items),
     hasJsonRule: all.some((field) => field.pageRules.some((rule) => rule.type === "json")),
+    isAutomatic,
   };
 }
 

@@ -13,8 +13,8 @@ import type { StoredPage } from "./stored-page.js";
 export type Scope =
   | { page: StoredPage; of: "page" }
   | { page: StoredPage; of: "element"; element: Element }
-  /** `returned` is what a function extractor gave. */
-  | { page: StoredPage; of: "json" | "jsonld" | "returned"; value: unknown };
+  /** `returned` is what a function extractor gave; a `variant` is one that automatic extraction found in JSON-LD. */
+  | { page: StoredPage; of: "json" | "jsonld" | "variant" | "returned"; value: unknown };
 
 /** The field that a rule is evaluated for. */
 export interface Target {

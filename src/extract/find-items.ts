@@ -1,3 +1,4 @@
+import { pricedVariants } from "./auto/product/priced-variants.js";
 import type { CompiledExtractor } from "./compile-extractor.js";
 import { selectElements } from "./element/find-in-elements.js";
 import type { Scope } from "./evaluate-rule.js";
@@ -13,11 +14,14 @@ export interface Items {
 }
 
 /** The places on a page that each give a row. Throws what a function extractor throws. */
-export function findItems(page: StoredPage, extractor: Extractor, { items, hasJsonRule }: CompiledExtractor): Items {
+export function findItems(page: StoredPage, extractor: Extractor, compiled: CompiledExtractor): Items {
+  const { items, hasJsonRule, isAutomatic } = compiled;
   if (extractor.extract) return returnedItems(page, extractor.extract(page));
   const json = page.exactJson;
   if (items?.type === "jsonld") return listOf(page, "jsonld", jsonLdItems(page, items.path));
   if (json === undefined) {
+    const variants = !items && isAutomatic && page.kind === "price" ? pricedVariants(page) : [];
+    if (variants.length > 0) return listOf(page, "variant", variants);
     if (!items) return { scopes: [{ page, of: "page" }], isList: false };
     const elements = items.type === "css" ? selectElements(page.$, items.selector) : [];
     return { scopes: elements.map((element) => ({ page, of: "element", element })), isList: true };
@@ -31,7 +35,7 @@ export function findItems(page: StoredPage, extractor: Extractor, { items, hasJs
   return { scopes: [{ page, of: "json", value: json }], isList: false };
 }
 
-function listOf(page: StoredPage, of: "json" | "jsonld" | "returned", values: readonly unknown[]): Items {
+function listOf(page: StoredPage, of: "json" | "jsonld" | "variant" | "returned", values: readonly unknown[]): Items {
   return { scopes: values.map((value) => ({ page, of, value })), isList: true };
 }
 

@@ -1,6 +1,66 @@
 import type { Scope, Target } from "../../evaluate-rule.js";
 import type { Found } from "../../found.js";
+import { findAvailability } from "./find-availability.js";
+import { findSku } from "./find-sku.js";
+import { likenessTo } from "./likeness.js";
+import { jsonLdStatement, type Statement } from "./marked-up.js";
+import { selectedVariant } from "./priced-variants.js";
+import { ProductPage } from "./product-page.js";
+import { settlePrice } from "./settle-price.js";
 
-export function findProductField(_scope: Scope, _target: Target): Found | undefined {
-  return undefined;
+type Fields = (name: string) => Found | undefined;
+
+const fieldsByScope = new WeakMap<Scope, Fields>();
+
+/** The rule `auto` for products. */
+export function findProductField(scope: Scope, { name }: Target): Found | undefined {
+  let fields = fieldsByScope.get(scope);
+  if (!fields) {
+    fields = fieldsOf(scope);
+    fieldsByScope.set(scope, fields);
+  }
+  const found = fields(name);
+  // The reader changes what it is given.
+  return found && { ...found };
+}
+
+function fieldsOf(scope: Scope): Fields {
+  if ("value" in scope) {
+    const statement = jsonLdStatement(scope.page, scope.value);
+    return (name) => partOfPrice(name, () => statement.price) ?? statement[name as keyof Statement];
+  }
+  const variant = scope.of === "page" ? selectedVariant(scope.page) : undefined;
+  // A server often draws the first variant whatever the address says, and leaves the rest to a script.
+  if (variant && jsonLdStatement(scope.page, variant).price)
+    return fieldsOf({ ...scope, of: "variant", value: variant });
+  const product = new ProductPage(scope.page, scope.of === "element" ? scope.element : undefined);
+  if (product.isNotFound) {
+    const notFound: Found = { text: "", notation: "display", absence: "not_found", rule: "auto:visible" };
+    return (name) => (name === "price" ? notFound : undefined);
+  }
+  let settled: { price: Found | undefined } | undefined;
+  const price = (): Found | undefined => {
+    settled ??= { price: settlePrice(product) };
+    return settled.price;
+  };
+  return (name) => {
+    if (name === "title") return findTitle(product);
+    if (name === "sku") return findSku(product);
+    return name === "availability" ? findAvailability(product) : partOfPrice(name, price);
+  };
+}
+
+function partOfPrice(name: string, find: () => Found | undefined): Found | undefined {
+  if (name === "price") return find();
+  const price = name === "currency" || name === "listPrice" ? find() : undefined;
+  const text = name === "currency" ? price?.currency : price?.listText;
+  if (!price || price.refusal || !text) return undefined;
+  return { text, notation: price.notation, rule: price.rule };
+}
+
+/** Markup's name, unless the heading is plainly another. Open Graph comes last, since it tends to add the shop's name. */
+function findTitle({ statements: [jsonLd, microdata, openGraph], heading }: ProductPage): Found | undefined {
+  const likeness = likenessTo(heading);
+  const named = [jsonLd?.title, microdata?.title].find((each) => each && (heading === "" || likeness(each.text) > 0.3));
+  return named ?? (heading ? { text: heading, notation: "display", rule: "auto:visible" } : openGraph?.title);
 }

@@ -1,0 +1,86 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import type { PriceReading } from "../../src/core/reading.js";
+import type { RawResponse } from "../../src/core/response.js";
+import { readResponse } from "../../src/observe/read/read-response.js";
+import { readJsonLines, type Score } from "./score.js";
+
+interface Truth {
+  file: string;
+  url: string;
+  market: string;
+  price: string[];
+  sku: string[];
+}
+
+interface Guess {
+  truth: Truth;
+  accepted: string[];
+  value: string | null;
+}
+
+const AUTOMATIC = { kind: "price" } as const;
+
+/** Automatic extraction on labelled product pages, as saved and with their markup taken out. */
+export function measureProducts(dataFolder: string): Score[] {
+  const folder = join(dataFolder, "products");
+  const pages = readJsonLines<Truth>(join(folder, "truth.jsonl")).map((truth) => {
+    const html = gunzipSync(readFileSync(join(folder, truth.file))).toString();
+    return { truth, whole: firstRow(truth, html), stripped: firstRow(truth, withoutMarkup(html)) };
+  });
+  const prices = (version: "whole" | "stripped") =>
+    tally(
+      pages.map(({ truth, [version]: { priceAmount } }) => ({
+        truth,
+        accepted: truth.price.map((each) => String(Number(each))),
+        value: priceAmount && String(Number(priceAmount)),
+      })),
+    );
+  const price = prices("whole");
+  const shown = prices("stripped");
+  const sku = tally(pages.map(({ truth, whole }) => ({ truth, accepted: truth.sku, value: whole.sku })));
+  const set = "products";
+  return [
+    { set, measure: `price F1, of ${pages.length}`, value: price.f1, target: 0.85, misses: price.misses },
+    { set, measure: "price precision", value: price.precision, target: 0.92, misses: price.wrong },
+    { set, measure: "price F1 without markup", value: shown.f1, target: 0.8, misses: shown.misses },
+    { set, measure: "SKU F1", value: sku.f1, target: 0.65, misses: sku.misses },
+  ];
+}
+
+function firstRow({ url, market }: Truth, html: string): PriceReading {
+  const response = {
+    url,
+    market,
+    httpStatus: 200,
+    contentType: "text/html; charset=utf-8",
+    body: Buffer.from(html),
+    context: {},
+    fetchedAt: new Date(0),
+  } as unknown as RawResponse;
+  return readResponse(response, AUTOMATIC, { timeZone: "UTC", defaults: {} })[0] as PriceReading;
+}
+
+/** Leaves no scripts, meta tags, microdata or RDFa. */
+export function withoutMarkup(html: string): string {
+  return html
+    .replace(/<script\b[\s\S]*?<\/script>|<meta\b[^>]*>/gi, "")
+    .replace(/\s(?:itemprop|itemtype|itemscope|typeof)\b/gi, " data-removed");
+}
+
+/** A wrong value is a false positive, and a false negative too where the page has a right one. */
+function tally(guesses: Guess[]): { f1: number; precision: number; misses: string[]; wrong: string[] } {
+  const isRight = ({ accepted, value }: Guess) => value !== null && accepted.includes(value);
+  const right = guesses.filter(isRight).length;
+  const wrong = guesses.filter((each) => each.value !== null && !isRight(each));
+  const missed = guesses.filter((each) => each.accepted.length > 0 && !isRight(each));
+  const describe = ({ truth, accepted, value }: Guess) =>
+    `${truth.file}: ${value ?? "nothing"}, not ${accepted.join(" or ") || "nothing"}`;
+  return {
+    f1: (2 * right) / (2 * right + wrong.length + missed.length),
+    precision: right / (right + wrong.length),
+    misses: [...new Set([...wrong, ...missed])].map(describe),
+    wrong: wrong.map(describe),
+  };
+}

@@ -1,0 +1,50 @@
+import { anyWord } from "../../../parse/price/price-words.js";
+
+const inText = (list: string) => new RegExp(anyWord(list));
+const inNames = (list: string) => new RegExp(` (?:${list.trim().split(/\s+/).join("|").replaceAll("_", " ?")}) `);
+
+/** For the words of class names and ids. */
+export const NAMES = {
+  price: /price|preis|prix|precio|prezzo|preco|prijs| pris | cena | cost | fiyat| hinta | amount | money | prc /,
+  main: inNames(`sale special current final now our actual main primary new selling offer deal promo pdp to_pay buy_box
+    (?:sale|our|deal|final|special|current|product)price product_price`),
+  large: inNames("large big huge lg xl xxl [2-6]xl h[1-3] headline bold"),
+  small: inNames("small mini xs tiny secondary muted note"),
+  former:
+    inNames(`old was before former previous prev original orig list retail compare rrp msrp uvp mrp barre strike\\w*
+    crossed (?:old|list|was)price market_price`),
+  aside:
+    inNames(`shipping delivery freight postage saving savings save saved economy unit ppu per_unit price_per base_unit
+    install?ments? monthly month financ\\w* credit klarna afterpay affirm warranty protection insurance points bonus
+    cashback coupon deposit fee eco_?(?:tax|part)\\w* subtotal tier tiers lowest omnibus trade_in used addon accessory`),
+  net: inNames("(?:ex|excl?|excluding|without)_(?:vat|tax) net netto"),
+  elsewhere: inNames(`related recommend\\w* recos? similar up_sells? cross_sell\\w* carousel also viewed recently
+    suggest\\w* bestsellers? sponsored accessories bought_together bundle comparison mini_cart cart_drawer mini_basket
+    footer navbar nav menu megamenu breadcrumbs? reviews comments filters? facets? newsletter cookies? modal popup popover`),
+  margin: inNames("header sidebar banner slider swiper slick cart basket description"),
+  buy: /add ?(?:to|2) ?(?:cart|bag|basket)| buy (?:now|button|btn) | btn (?:buy|cart) /,
+  title: / (?:title|name|heading) /,
+  sku: inNames("sku product_code item_number article_number product_reference"),
+};
+
+/** For shown text in lower case. */
+export const TEXTS = {
+  buy: inText(`add_to_(?:my_|shopping_)?(?:cart|bag|basket|trolley) buy(?:_it)?_now buy$ pre-?order warenkorb kaufen au_panier acheter
+    al_carrito a_la_cesta comprar ao_carrinho al_carrello acquista in_winkel… bestellen i_(?:varu|kund)korg… köp kjøp i_kurv…
+    ostoskoriin do_koszyka do_košík[ua] koupit kúpiť kosárba în_coș sepete_ekle в_корзину купить купити ostukorvi grozā
+    į_krepšelį καλάθι beli mua_ngay カートに 購入 加入购物车 加入購物車 購買 购买 장바구니 구매하기 للسلة إلى_السلة לסל`),
+  notFound:
+    inText(`^(?:error_)?404(?=$|_[-|:–]|_error|_page) not_found (?:cannot|can't|could_not|couldn't)_(?:be_found|find) does_?n[o']t_exist
+    nicht_gefunden introuvable non_trouvée? no_encontrad[oa] não_encontrad[oa] non_trovat[oa] niet_gevonden nie_znaleziono
+    hittades_inte nenalezena bulunamadı не_найден[аоы]? 見つかりません 页面不存在 找不到 찾을_수_없`),
+  others:
+    inText(`^related ^similar ^recommend… you_(?:may|might)_(?:also_)?like also_(?:bought|viewed|like) recently_viewed
+    bought_together ^ähnliche kauften_auch auch_gefallen similaires aimerez_aussi relacionados similares te_puede_interesar
+    correlati simili gerelateerde podobne похожие 関連商品 おすすめ商品 相关商品 추천_?상품`),
+  sku: new RegExp(
+    `^${anyWord(`sku asin (?:item|product|article|stock|style|catalog(?:ue)?|post|ad)_?(?:no|number|code|id|#) art(?:ikel)?[._-]{0,2}(?:nr|no|nummer)
+      bestellnummer produktnummer r[ée]f(?:[ée]rence|erencia|erência)? code_(?:article|produit) c[óo]d(?:igo|ice)?(?:_(?:del?|do))?(?:_(?:produc?to|prodotto|articolo))?
+      varenummer varenr tuotenumero tootekood k[oó]d(?:_produktu|_zboží|_tovaru)? cikkszám (?:ürün|stok)_kodu артикул арт код(?:_товар[ау])?
+      κωδικός 商品番号 商品コード 品番 商品编号 商品編號 货号 상품(?:번호|코드) מק"ט`)}[ .:：#]*`,
+  ),
+};

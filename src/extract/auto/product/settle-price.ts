@@ -1,0 +1,118 @@
+import { isUnavailable, parseAvailability } from "../../../parse/availability.js";
+import { parsePrice } from "../../../parse/price/parse-price.js";
+import { shiftDecimal } from "../../../parse/price/read-numeral.js";
+import type { Found } from "../../found.js";
+import { stockNotice } from "./find-availability.js";
+import type { ProductPage } from "./product-page.js";
+import { formerPriceOf, type RankedPrice } from "./rank-prices.js";
+
+/** A price that markup or a script states. */
+interface Claim {
+  found: Found;
+  amount: number;
+}
+
+/** The score at which a shown price stands by itself, and that at which it overrules markup. */
+const CREDIBLE = 4.5;
+const CONVINCING = 6;
+/** Markup settles which shown price is the main one, if that is no further than this behind the best. */
+const MARKUP_WEIGHT = 3;
+/** Two shown prices that are this close in score cannot be told apart. */
+const TIE = 0.25;
+
+/** The price that a shopper sees, as markup states it if that agrees; or why there is none. */
+export function settlePrice(product: ProductPage): Found | undefined {
+  const { market } = product.page;
+  const current = product.prices.filter((each) => !each.isFormer);
+  const best = current[0];
+  const confirmed = (claims: Claim[], weight: number): Found | undefined => {
+    for (const claim of claims) {
+      const shown = current.find((each) => each.amount === claim.amount);
+      if (shown && best && (best.score < CREDIBLE || shown.score >= best.score - weight))
+        return agreed(product, claim, shown);
+    }
+    return undefined;
+  };
+  const marked = product.statements.flatMap(({ price }) => claimOf(price, market));
+  const byMarkup = confirmed(marked, MARKUP_WEIGHT);
+  if (byMarkup) return byMarkup;
+
+  const { price, mayBeCents } = product.state;
+  const inCents =
+    price && mayBeCents ? { ...price, text: shiftDecimal(price.text, -2) ?? "", listText: undefined } : undefined;
+  const byState = confirmed([...claimOf(price, market), ...claimOf(inCents, market)], MARKUP_WEIGHT / 2);
+  if (byState) return marked.length > 0 ? { ...byState, flags: ["markup_disagrees"] } : byState;
+
+  const claims = marked.length > 0 || mayBeCents ? marked : claimOf(price, market);
+  const [claim] = claims;
+  const isFormer = claim && product.prices.some((each) => each.isFormer && each.amount === claim.amount);
+  if (best && best.score >= CREDIBLE) {
+    if (claim && !isFormer && best.score < CONVINCING) return { ...claim.found, refusal: "conflicting_prices" };
+    return shownAlone(product, best, marked);
+  }
+  if (!claim) return unpriced(product);
+  if (isFormer) return { ...claim.found, refusal: "only_list_price" };
+  // The page shows no price of its own, so a script draws it from this markup.
+  return claims.every((each) => each.amount === claim.amount)
+    ? claim.found
+    : { ...claim.found, refusal: "conflicting_prices" };
+}
+
+function claimOf(found: Found | undefined, market: string): Claim[] {
+  if (!found || found.refusal) return [];
+  const parsed = parsePrice(found.text, { market, notation: found.notation, currencyHint: found.currency });
+  return parsed.status === "ok" && Number(parsed.amount) > 0 ? [{ found, amount: Number(parsed.amount) }] : [];
+}
+
+function agreed(product: ProductPage, { found }: Claim, shown: RankedPrice): Found {
+  const { market } = product.page;
+  const listAmount = formerPriceOf(shown, product.prices)?.amount ?? shown.listAmount;
+  const parsed = parsePrice(shown.text, { market, currencyHint: found.currency });
+  const visible = parsed.status === "ok" ? parsed : undefined;
+  // The shown sign outranks a code that a theme left at its default.
+  const currency = (shown.hasCurrency && visible?.currency) || found.currency;
+  if (found.notation === "display") return { ...found, currency, listText: formerPriceOf(shown, product.prices)?.text };
+  const maxText = found.maxText ?? visible?.maxAmount;
+  return {
+    ...found,
+    currency,
+    maxText,
+    listText: listAmount?.toFixed(decimalsIn(found.text, listAmount)) ?? found.listText,
+  };
+}
+
+function decimalsIn(text: string, amount: number): number {
+  return Math.min(8, Math.max(...[text, String(amount)].map((each) => /\.(\d+)$/.exec(each)?.[1]?.length ?? 0)));
+}
+
+function shownAlone(product: ProductPage, best: RankedPrice, marked: Claim[]): Found | undefined {
+  const { prices, layout, statements, page } = product;
+  const notice = stockNotice(product);
+  const stock = parseAvailability(notice?.text ?? "");
+  const isSoldOut = notice && stock.status === "ok" && isUnavailable(stock.value);
+  if (isSoldOut && notice.index < best.start && best.score < CONVINCING) return unpriced(product);
+  const code = statements.map((each) => each.price?.currency).find(Boolean);
+  const parsed = parsePrice(best.text, { market: page.market, currencyHint: code });
+  const found: Found = {
+    text: best.text,
+    notation: "display",
+    currency: code && parsed.status === "ok" ? (parsed.currency ?? undefined) : undefined,
+    listText: formerPriceOf(best, prices)?.text,
+    flags: marked.length > 0 ? ["markup_disagrees"] : [],
+    rule: "auto:visible",
+  };
+  const others = prices.filter((each) => !each.isFormer && each.amount !== best.amount);
+  const make = best.place.element.attribs.class;
+  // Prices of one make with no buy button near are a list of products.
+  const alike = make ? others.filter((each) => each.place.element.attribs.class === make) : [];
+  const isList =
+    alike.length >= 2 && layout.buyButtons.length !== 1 && (alike[0] as RankedPrice).score > best.score - 1;
+  return isList || (others[0] && others[0].score > best.score - TIE) ? { ...found, refusal: "several_prices" } : found;
+}
+
+function unpriced({ statements, prices }: ProductPage): Found | undefined {
+  const zero = statements.find(({ price }) => price && /^0+(?:[.,]0*)?$/.test(price.text))?.price;
+  if (zero) return { ...zero, refusal: "zero_price" };
+  const former = prices.find((each) => each.isFormer && each.score >= CREDIBLE);
+  return former && { text: former.text, notation: "display", refusal: "only_list_price", rule: "auto:visible" };
+}
