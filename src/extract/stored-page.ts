@@ -50,7 +50,9 @@ export class StoredPage implements Page {
   }
 
   get text(): string {
-    this.#text ??= this.#plainUtf8Json() ?? decodeBody(this.body, this.contentType);
+    const { charset } = this.context;
+    this.#text ??=
+      this.#plainUtf8Json() ?? decodeBody(this.body, charset ? `text/plain; charset=${charset}` : this.contentType);
     return this.#text;
   }
 

@@ -46,15 +46,14 @@ export function readStored(
   extractor: Extractor,
   rules: Omit<TypingRules, "pins">,
 ): PriceReading[] | JobReading[] {
-  const options = { timeZone: rules.timeZone ?? "UTC", defaults: rules.defaults };
   try {
-    return readResponse({ ...response, body: restoreBody(response) }, extractor, options);
+    return readResponse({ ...response, body: restoreBody(response) }, extractor, rules);
   } catch (cause) {
     // A damaged body costs its own row, as a throwing extractor does, and does not stop the queue behind it.
     const extract = (): never => {
       throw new Error("The stored body is damaged.", { cause });
     };
-    return readResponse(response, { kind: extractor.kind, extract }, options);
+    return readResponse(response, { kind: extractor.kind, extract }, rules);
   }
 }
 

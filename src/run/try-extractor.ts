@@ -43,7 +43,7 @@ export async function tryExtractor(config: Config, options: TryOptions): Promise
   const response = typeof page === "string" ? await obtain(page, market, source) : { ...page, market };
   const { readResponse } = await import("../observe/read/read-response.js");
   const readings = readResponse(response, extractor, {
-    timeZone: source?.timeZone ?? "UTC",
+    timeZone: source?.timeZone,
     defaults: source?.defaults ?? {},
   });
   return {

@@ -118,3 +118,18 @@ test("with no database named it exits 2, and with one out of reach it exits 1 wi
   expect(result.stderr).toContain(`127.0.0.1:${closed.port}`);
   expect(result.stdout + result.stderr).not.toContain("hunter2");
 });
+
+test("a body that a file holds as text is not decoded again by its old label", async () => {
+  const body = '<meta charset="iso-8859-1"><h1>Käse</h1><p class="price">9,50 €</p>';
+  const record = {
+    url: "https://shop.example/p/1",
+    fetched_at: "2026-03-01",
+    content_type: "text/html; charset=latin1",
+    body,
+  };
+  const project = await projectWith(shopConfig({ markets: ["de"] }), { "old.jsonl": JSON.stringify(record) });
+  await project.run("backfill", "old.jsonl", "--source", "shop");
+  expect((await project.run("sql", "select title, raw_price from price_current", "--json")).json()).toEqual([
+    { title: "Käse", raw_price: "9,50 €" },
+  ]);
+});

@@ -8,7 +8,8 @@ import { parseText } from "../../parse/text.js";
 
 export interface ReadOptions {
   /** The source's zone, in which its dates are read. */
-  timeZone: string;
+  /** Left out, relative dates count in UTC, and a timestamp keeps the date that it shows. */
+  timeZone?: string | undefined;
   /** Raw strings by field name, for what the pages lack. */
   defaults: Record<string, string>;
 }

@@ -1,0 +1,32 @@
+// npm run bench [-- name…]: each figure beside its baseline, from interleaved rounds of one run.
+import { cpus, totalmem } from "node:os";
+import { table } from "../dist/cli/print/table.js";
+import { benchReplay } from "./replay.js";
+import { type Figure, Workbench } from "./support/workbench.js";
+
+const BENCHMARKS: Record<string, (bench: Workbench) => Promise<Figure[]>> = {
+  replay: benchReplay,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+console.log(
+  `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.versions.node}`,
+);
+const bench = new Workbench();
+await bench.start();
+try {
+  for (const name of names) {
+    const benchmark = BENCHMARKS[name];
+    if (!benchmark)
+      throw new Error(`There is no benchmark "${name}". Choose from ${Object.keys(BENCHMARKS).join(", ")}.`);
+    const rows = (await benchmark(bench)).map(({ ratio, target, atMost, ...words }) => ({
+      ...words,
+      ratio: ratio.toFixed(2),
+      target: `${atMost ? "≤" : "≥"} ${target}`,
+      met: (atMost ? ratio <= target : ratio >= target) ? "yes" : "NO",
+    }));
+    console.log(`\n${table(rows)}`);
+  }
+} finally {
+  await bench.close();
+}
