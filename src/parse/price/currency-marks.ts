@@ -1,4 +1,4 @@
-import { COUNTRIES, CURRENCIES } from "../../core/cldr.generated.js";
+import { CURRENCIES } from "../../core/cldr.generated.js";
 import type { MarketFacts } from "../../core/market.js";
 import { CURRENCY_WORDS, LOCAL_WORDS } from "./currency-words.js";
 import { foldText } from "./fold-text.js";
@@ -63,11 +63,6 @@ export function codeOfMark(mark: CurrencyMark, facts?: MarketFacts): string | nu
 /** The decimals that a currency is written with. */
 export function decimalsOf(code: string): number {
   return code === "IRT" ? 0 : Number(CURRENCIES[code]?.[0] ?? 2);
-}
-
-/** The decimal mark of the country that issues a currency. An ISO code starts with that country's code. */
-export function homeDecimalMarkOf(code: string): string | undefined {
-  return code === "EUR" ? "," : COUNTRIES[code.slice(0, 2).toLowerCase()]?.split("|")[2]?.[0];
 }
 
 function isAtHome(mark: CurrencyMark, facts?: MarketFacts): boolean {

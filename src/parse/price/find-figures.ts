@@ -21,7 +21,7 @@ interface Term {
   exponent: number;
 }
 
-const NO_CENTS = /[.,:] ?-{1,2}(?!\d)|\/[-=]|[.,]=|[.,](?= ?[€$£])(?!.\d)/y;
+const NO_CENTS = /[.,:] ?-{1,2}(?!\d)|\/[-=]|[.,]=|[.,](?= ?[€$£](?! ?\d))/y;
 const SUBUNIT =
   / ?(?:¢|(?:cents?|centimes?|centavos?|céntimos?|pence|коп|копеек|gr|groszy|øre|öre)(?!\p{L})\.?)|[pc](?![\p{L}\d])/uy;
 const DOLLAR_CENTS: CurrencyMark = {
@@ -90,7 +90,7 @@ function extend(figure: Figure, text: string, rest: MoneyToken[], taken: Set<Mon
     );
   const [first] = figure.terms;
   const atEnd = next();
-  if (!atEnd || atEnd.end < text.length || !("mark" in atEnd)) takeMagnitudes(figure, text, next);
+  if (!atEnd || atEnd.end < text.length || !("mark" in atEnd)) takeMagnitudes(figure, text, next, facts);
   const dashEnd = matchEnd(NO_CENTS, text, figure.end);
   if (dashEnd) {
     figure.end = dashEnd;
@@ -134,20 +134,28 @@ function extend(figure: Figure, text: string, rest: MoneyToken[], taken: Set<Mon
   }
 }
 
-function takeMagnitudes(figure: Figure, text: string, next: () => MoneyToken | undefined): void {
+function takeMagnitudes(figure: Figure, text: string, next: () => MoneyToken | undefined, facts?: MarketFacts): void {
   if (figure.hasLeadingMark && /^m(?![\p{L}\d²³])/iu.test(text.slice(figure.end, figure.end + 2))) {
     figure.terms[0].exponent = 6;
     figure.end++;
     return;
   }
-  if (/^ ?[Mk][€$£]/.test(text.slice(figure.end, figure.end + 3))) {
+  if (/^ ?[MKk][€$£]/.test(text.slice(figure.end, figure.end + 3))) {
     figure.end += text[figure.end] === " " ? 2 : 1;
     figure.terms[0].exponent = text[figure.end - 1] === "M" ? 6 : 3;
     return;
   }
+  const currencies = figure.marks[0]?.codes ?? facts?.currencies;
   for (let term = figure.terms[0]; ; ) {
-    const magnitude = magnitudeAt(text, figure.end);
+    const magnitude = magnitudeAt(text, figure.end, currencies);
     if (!magnitude) return;
+    if (/^ ?mil\.?$/i.test(text.slice(figure.end, magnitude.end))) {
+      // A thousand in Spanish, but in English a million, or a thickness as in `$5 mil spec`.
+      const rest = text.slice(magnitude.end, magnitude.end + 6);
+      if (facts?.language === "en" && /^ (?!a |an |per )\p{L}/u.test(rest) && figure.hasLeadingMark) return;
+      const isEnglish = facts?.language === "en" && !/^ ?(?:€|eur|peso|d[oó]lar|rea)/i.test(rest);
+      if (isEnglish || /^(?:KRW|JPY)/.test(currencies?.[0] ?? "")) magnitude.exponent = 6;
+    }
     // In `2천5백만` the last word scales all the smaller terms before it.
     for (const each of figure.terms)
       if (each.exponent < 4 && each !== term && magnitude.exponent >= 4)

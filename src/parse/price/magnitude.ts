@@ -16,11 +16,28 @@ const MAGNITUDES: [exponent: number, words: string][] = [
 ];
 const MAGNITUDE = new RegExp(` ?(?:${MAGNITUDES.map(([, words]) => `(${anyWord(words)})`).join("|")})\\.?`, "iy");
 
+/** Words that mean something else in other languages, with the currencies that they scale. */
+const LOCAL_MAGNITUDES: Record<string, string> = {
+  bin: "TRY",
+  tr: "VND",
+  jt: "IDR",
+  rb: "IDR",
+  tis: "CZK EUR",
+  cr: "INR PKR BDT NPR",
+  mill: "EUR NOK DKK KRW MXN COP CLP ARS",
+};
+
 /** The word that scales the number before this offset, as in `1.2万` and `5 lakh`. */
-export function magnitudeAt(folded: string, offset: number): { exponent: number; end: number } | undefined {
+export function magnitudeAt(
+  folded: string,
+  offset: number,
+  currencies?: readonly string[],
+): { exponent: number; end: number } | undefined {
   if (offset >= folded.length) return undefined;
   MAGNITUDE.lastIndex = offset;
   const match = MAGNITUDE.exec(folded);
   const exponent = match && MAGNITUDES.find((_, index) => match[index + 1])?.[0];
+  const home = match && LOCAL_MAGNITUDES[match[0].replace(/[ .]/g, "").toLowerCase()];
+  if (home && currencies && !currencies.some((code) => home.includes(code))) return undefined;
   return exponent ? { exponent, end: MAGNITUDE.lastIndex } : undefined;
 }

@@ -4,7 +4,7 @@ import { type Choice, choosePrice } from "./choose-price.js";
 import { markAt } from "./currency-marks.js";
 import { tidyText } from "./fold-text.js";
 import { WORDS } from "./price-words.js";
-import { readMachineNumber, readNumeral } from "./read-numeral.js";
+import { readMachineNumber, readNumeral, shiftDecimal } from "./read-numeral.js";
 import { currencyFor, type PriceContext, readOffers } from "./read-offers.js";
 import { loneSeparatorIn } from "./scan-money.js";
 
@@ -27,13 +27,15 @@ export interface Price {
   currency: string | null;
   maxAmount?: string;
   listAmount?: string;
-  /** Any of `range`, `from`, `per_unit`, `multi_buy` and `foreign_currency`. */
+  /** Any of `range`, `from`, `per_unit`, `multi_buy`, `toman` and `foreign_currency`. */
   flags?: string[];
 }
 
 /** Longer text is a description or a page, in which no one amount is the price. */
 const LONGEST_TEXT = 1000;
 const PLAIN = /^(?:([$€£¥₹₩]) ?(\d+(?:[.,]\d+){0,4})|(\d+(?:[.,]\d+){0,4}) ?([$€£¥円원]))$/;
+/** German shops write 99 cents as `-,99`. */
+const NO_UNITS = /(?<![\d.,-])-{1,2}(?=,\d\d(?!\d))/g;
 const MISSING = new Set<ParseReason>(["no_match", "empty", "out_of_stock", "on_request"]);
 
 /** Reads the price that a shopper pays, or says why not. Throws only for an unknown market. */
@@ -43,9 +45,19 @@ export function parsePrice(raw: string | null | undefined, options: PriceOptions
   // Callers without types hand over JSON numbers as they are.
   if (typeof raw !== "string") return parsePrice(String(raw), { ...options, notation: "machine" });
   const context = { facts, currencyHint: options.currencyHint, isMachine: options.notation === "machine" };
-  const price = readPrice(tidyText(raw), context);
+  const price = readPrice(tidyText(raw).replace(NO_UNITS, "0"), context);
   if (typeof price === "string") return { status: MISSING.has(price) ? "missing" : "unparseable", reason: price, raw };
-  return { status: "ok", ...price, raw };
+  return { status: "ok", ...(price.currency === "IRT" ? inRials(price) : price), raw };
+}
+
+/** Iran's shops count in tomans, which have no ISO code. One is exactly ten rials. */
+function inRials(price: Price): Price {
+  const rials = { ...price, currency: "IRR", flags: [...(price.flags ?? []), "toman"] };
+  for (const key of ["amount", "maxAmount", "listAmount"] as const) {
+    const tomans = price[key];
+    if (tomans) rials[key] = shiftDecimal(tomans, 1) ?? `${tomans}0`;
+  }
+  return rials;
 }
 
 function readPrice(text: string, context: PriceContext): Price | ParseReason {
@@ -123,7 +135,6 @@ function priceOf({ offer, listAmount }: Choice, facts: MarketFacts | undefined):
   return price;
 }
 
-/** Iran's shops count in tomans, which have no ISO code and are known as IRT. */
 function isForeign(currency: string | null, facts: MarketFacts | undefined): boolean {
   return !!facts && !!currency && !facts.currencies.includes(currency === "IRT" ? "IRR" : currency);
 }

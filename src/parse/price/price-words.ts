@@ -51,12 +51,16 @@ export const WORDS = {
     spara? säästä oszczędz… taniej ušetří… sleva zľava megtakarítás reducere indirim экономия скидка выгода знижка hemat
     tiết_kiệm 割引 值引 省 立减 优惠券 할인 적립금? وفر خصم over above under below up_to spend orders? über bis_zu jusqu'à
     approx… ca\\._umgerechnet najniższa[^:]{0,45} obniżką niedrigster[^:]{0,45} ${SHIPPING}`),
+  /** Shipping that is free has no amount, so the one after it is the price. */
+  freeShipping: new RegExp(
+    `(?:${anyWord("free kostenlose[rs]? gratis darmowa бесплатная")} ${anyWord(SHIPPING)}|${anyWord("versandkostenfrei portofrei")})[ !.:*-]{0,3}$`,
+  ),
   threshold: new RegExp(
-    `${anyWord(SHIPPING)}.{0,30}${anyWord("ab dès partir desde acima vanaf od от över over sopra oltre da from for")}${FILLER}$`,
+    `${anyWord(SHIPPING)}.{0,30}${anyWord("ab dès orders? partir desde acima vanaf od от över over sopra oltre da from for")}${FILLER}$`,
   ),
   added: new RegExp(`(?:\\+|≈|${anyWord("plus zzgl in[ck]l including includes dont")})[ .]{0,2}$`),
   asideAfter:
-    after(`off gift_card cashback cash_back gespart günstiger de_(?:réduction|remise|descuento|desconto) di_sconto d'éco…
+    after(`off (?:store_)?credit(?!_card) gift_card cashback cash_back gespart günstiger de_(?:réduction|remise|descuento|desconto) di_sconto d'éco…
     de_(?:frais|port|livraison|envío|frete) pfand 引き? オフ 割引 할인 적립 以上 이상 or_more`),
   /** These name the number before them, unless they lead on to another. */
   asideEnds: after(

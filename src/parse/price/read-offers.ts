@@ -47,7 +47,7 @@ export function readOffers(text: string, context: PriceContext): Offer[] | Parse
     if (role === "negative" || role === "aside" || role === "other") continue;
     // Beside a sum of money, a bare number is a rival only if it has cents or a label.
     if (hasMoney && !figure.isMoney && role === "plain" && !/[.,]\d\d$/.test(low.terms[0].numeral)) continue;
-    if (isFragment(setting)) return "ambiguous_number";
+    if (isFragment(setting) || holdsCount(setting, context.facts)) return "ambiguous_number";
 
     const marks = figure.marks.length > 0 ? figure.marks : (figures.find((each) => each.marks[0])?.marks ?? []);
     const currency = currencyFor(marks, nearMarks, context);
@@ -141,6 +141,14 @@ function isFragment({ figure, before, after, ahead, previous, next }: Setting): 
   if (!next || next.isMoney || !/^ ?[.,'·^]? ?$|^e[+-]?$/.test(after) || /[.,]\d\d?$/.test(figure.terms[0].numeral))
     return false;
   return !WORDS.count.test(ahead.slice(next.end - figure.end)) && !/^\d[.,]\d$/.test(next.terms[0].numeral);
+}
+
+/** In `$2 100 count` and `Size 42 199 €` one group may be a count, and no part of the amount. */
+function holdsCount({ figure, before, after }: Setting, facts: MarketFacts | undefined): boolean {
+  const { numeral } = figure.terms[0];
+  if (!figure.hasLeadingMark) return /^\d+ \d{3}/.test(numeral) && WORDS.label.test(before);
+  if (!/^[\d ]+ \d{3}$/.test(numeral)) return false;
+  return WORDS.count.test(after) || (facts?.decimalMark === "." && /^ ?\p{L}/u.test(after) && figure.marks.length < 2);
 }
 
 /** Beside a real symbol, `DIN 933`, `TOP 10` and `6 Ft` are not dinars, paʻanga and forints. */

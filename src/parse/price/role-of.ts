@@ -30,7 +30,7 @@ export function roleOf(setting: Setting): Role {
   const { figure, before, after, ahead, previous, next } = setting;
   if (!before && !ahead && !previous) return figure.isMoney || !isCode(figure) ? "plain" : "other";
   if (/^ ?%/.test(after) || (!figure.isMoney && !isBarePrice(setting))) return "other";
-  if (/(?:^ ?- ?|[ (:]-|\p{Sc} ?-)$/u.test(before) && !(previous && / $/.test(before))) return "negative";
+  if (isNegative(setting)) return "negative";
   if (WORDS.asideAfter.test(after) || (!next && WORDS.asideEnds.test(after))) return "aside";
   if (WORDS.listAfter.test(ahead)) return "list";
   if (WORDS.unitAfter.test(ahead) || WORDS.unitEquals.test(before) || WORDS.unit.test(before)) return "per_unit";
@@ -42,9 +42,19 @@ export function roleOf(setting: Setting): Role {
   if (WORDS.list.test(before)) return "list";
   if (previous && WORDS.pairCloses.test(before)) return "current";
   if (WORDS.threshold.test(before) || (previous?.isMoney && WORDS.added.test(before))) return "aside";
-  if (WORDS.aside.test(before) && !isPercentageLabel(setting)) return "aside";
+  if (WORDS.aside.test(before) && !isPercentageLabel(setting) && !WORDS.freeShipping.test(before)) return "aside";
   if (WORDS.current.test(before)) return "current";
   return next && WORDS.pairOpens.test(before) && WORDS.pairCloses.test(after) ? "list" : "plain";
+}
+
+/** A minus that touches the amount, or an accountant's brackets or trailing minus. `- $5` is a bullet or a separator. */
+function isNegative({ figure, before, after, previous, next }: Setting): boolean {
+  if (/(?:^|[ (:]|\p{Sc} ?)-$/u.test(before)) return true;
+  if (previous || next) return false;
+  if (/^- $/.test(before)) return !figure.hasLeadingMark;
+  const hasCents = /[.,]\d\d$/.test(figure.terms[0].numeral);
+  if (hasCents && /^-(?: ?\p{Sc}| [a-z]{3})?$/u.test(after)) return true;
+  return /^(?:\p{Sc} ?)?\( ?$/u.test(before) && /^ ?\)(?: ?\p{Sc})?$/u.test(after) && (hasCents || figure.isMoney);
 }
 
 /** In `20% off $59` the word belongs to the percentage. */

@@ -1,5 +1,5 @@
 import type { MarketFacts } from "../../core/market.js";
-import { type CurrencyMark, decimalsOf, type FoundMark, homeDecimalMarkOf, markAt } from "./currency-marks.js";
+import { type CurrencyMark, decimalsOf, type FoundMark, markAt } from "./currency-marks.js";
 import type { LoneSeparator } from "./read-numeral.js";
 
 /** Digits and their separators, not yet read: `readNumeral` does that once the currency is known. */
@@ -35,17 +35,12 @@ export function loneSeparatorIn(facts: MarketFacts | undefined, currency: string
   return (mark) => {
     const decimals = currency ? decimalsOf(currency) : 2;
     const isForeign = facts && currency && !facts.currencies.includes(currency);
-    const fitsCurrency = currency && homeDecimalMarkOf(currency) === mark;
     if (decimals === 0) return "grouping";
-    if (decimals === 3) {
-      if (mark === "." || fitsCurrency) return isForeign && mark !== facts.decimalMark ? undefined : "decimal";
-      return facts && mark !== facts.decimalMark ? "grouping" : undefined;
-    }
+    // Tunisia's standard has a decimal comma, and its shops write millimes after a point too.
+    if (decimals === 3 && (!facts || (mark === "." && !isForeign))) return "decimal";
     if (mark !== facts?.decimalMark) return "grouping";
     // South Africa's standard has a decimal comma, and its shops group with one.
-    if (currency === "ZAR" && mark === ",") return "grouping";
-    // A page in a foreign currency may have come from a foreign storefront.
-    return isForeign && !fitsCurrency ? undefined : "decimal";
+    return currency === "ZAR" && mark === "," ? "grouping" : "decimal";
   };
 }
 

@@ -37,18 +37,18 @@ const PERIODS: [WrittenPeriod, units: string, words: string][] = [
   [
     "month",
     "month mo mth mon m monat mois m[eê]s 月 월",
-    "monthly pcm p[./]?m monatlich… mtl (?:brutto)?monats… mensuel… mensual… mensa(?:l|is) 月[給収額俸薪] 月收入 월급여? 每月 (?<![\\d가-힣])월(?=_?[평최\\d]) (?<![\\dヶかカヵ个])月(?=_?\\d)",
+    "monthly pcm p[./]?m monatlich… mtl (?:brutto)?monats… mensuel… mensual… mensa(?:l|is) 月[給収額俸薪] 月收入 월급여? 每月 (?<![\\d가-힣])월(?=_?(?:[평최]|$)) (?<![\\dヶかカヵ个])月(?=_?$)",
   ],
   [
     "year",
     "year yr y annum anum a jahr an année año ano 年 년 연",
-    "yearly annual(?:ly|i[sz]ed)? p[./]?_?a jährlich… (?:brutto)?jahres… annuel… anual… anuais b/a sba 年[収俸額薪] 年收入 연봉 每年 (?<![\\d가-힣])연(?=_?\\d) (?<!\\d)年(?=_?\\d)",
+    "yearly annual(?:ly|i[sz]ed)? p[./]?_?a jährlich… (?:brutto)?jahres… annuel… anual… anuais sba 年[収俸額薪] 年收入 연봉 每年 (?<![\\d가-힣])연(?=_?$) (?<!\\d)年(?=_?$)",
   ],
 ];
 const PERIOD = new RegExp(
   PERIODS.map(([, units, words]) => {
     const unit = `(?:${units.split(" ").join("|").replaceAll("_", " ")})(?![a-zà-ɏ])`;
-    return `(${anyWord(words)}|${PER}(?<![a-z](?=[a-z]))${unit}|^ ?(?!\\p{L}(?![a-zà-ɏ]))${unit})`;
+    return `(${anyWord(words)}|${PER}(?<![a-z](?=[a-z]))${unit}|^ ?(?!an \\p{L}|\\p{L}(?![a-zà-ɏ]))${unit})`;
   }).join("|"),
   "gu",
 );

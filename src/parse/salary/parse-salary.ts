@@ -5,7 +5,7 @@ import { tidyText } from "../price/fold-text.js";
 import type { PriceOptions } from "../price/parse-price.js";
 import { WORDS as PRICE_WORDS } from "../price/price-words.js";
 import { marksIn } from "../price/read-currency.js";
-import { readMachineNumber } from "../price/read-numeral.js";
+import { readMachineNumber, shiftDecimal } from "../price/read-numeral.js";
 import type { PriceContext } from "../price/read-offers.js";
 import { choosePay, isTotal } from "./choose-pay.js";
 import { findMentions } from "./find-mentions.js";
@@ -32,7 +32,7 @@ export interface Salary {
   period: SalaryPeriod | null;
   /** Salaries a year, as in `13薪` and `14 pagas`. */
   payments?: number;
-  /** Any of `total`, `net`, `pro_rata`, `other_period` and `foreign_currency`. */
+  /** Any of `total`, `net`, `pro_rata`, `other_period`, `toman` and `foreign_currency`. */
   flags?: string[];
 }
 
@@ -90,7 +90,7 @@ function readSalary(folded: string, context: PriceContext, periodHint?: SalaryPe
   }
   const pay = choosePay(pays, context.facts?.currency, periodHint);
   if (!pay) return "several_salaries";
-  const { min, max, currency, mention } = pay;
+  const { min, max, currency, mention } = pay.currency === "IRT" ? inRials(pay) : pay;
   // Boards write a zero where the employer left the field empty.
   if (Number(max ?? min) === 0) return "not_disclosed";
   const written = mention.period ?? periodHint ?? (payments && lower.includes("薪") ? "month" : null);
@@ -101,6 +101,11 @@ function readSalary(folded: string, context: PriceContext, periodHint?: SalaryPe
   return { min, max, currency, period, ...(payments ? { payments } : {}), ...(flags.length > 0 ? { flags } : {}) };
 }
 
+function inRials(pay: Pay): Pay {
+  const [min = null, max = null] = [pay.min, pay.max].map((tomans) => tomans && shiftDecimal(tomans, 1));
+  return { ...pay, min, max, currency: "IRR" };
+}
+
 function flagsOf(pay: Pay, facts: MarketFacts | undefined): string[] {
   const { before, after, period } = pay.mention;
   const around = `${before} ${after}`;
@@ -109,7 +114,8 @@ function flagsOf(pay: Pay, facts: MarketFacts | undefined): string[] {
     net: WORDS.net.test(around) && !WORDS.gross.test(around),
     pro_rata: WORDS.proRata.test(around),
     other_period: period === "other",
-    foreign_currency: !!facts && !!pay.currency && !facts.currencies.includes(pay.currency),
+    toman: pay.currency === "IRT",
+    foreign_currency: !!facts && !!pay.currency && !facts.currencies.includes(pay.currency.replace("IRT", "IRR")),
   };
   return Object.entries(holds).flatMap(([flag, isSet]) => (isSet ? [flag] : []));
 }

@@ -3,13 +3,14 @@ import { anyWord } from "../price/price-words.js";
 const PAY = `salary salaries pay wages? base basic rate compensation remuneration ctc stipend …gehalt …lohn …vergütung verdienst
   salaire rémunération fixe salario sueldo remuneración salário remuneração bolsa 給与 給料 基本給 固定給 初任給 급여 기본급 薪资 薪資 工资 底薪 待遇`;
 const EXTRAS = `bonus… commissions? comm super superannuation equity stocks? options rsus? shares allowances? sign(?:ing)?[-_]?on signing
-  relocation tips incentives? pension overtime differential reimbursement housing airfare flights? severance benefits budget referral
+  relocation tips incentives? pension overtime differential reimbursement housing airfare flights? severance benefits budget referral funding revenue turnover
   …prämie… …zuschl[aä]g… …zulage… …zuschuss provision weihnachtsgeld urlaubsgeld primes? variables? tickets? indemnités?
-  bonos? comisi[oó]n… incentivos? dietas vales? bônus comiss… auxílio ajuda subsídio v[rat] plr benefícios?
-  賞与 ボーナス 手当 交通費 残業代 祝い?金 昇給 インセンティブ 상여금? 성과급 수당 식대 교통비 보너스 인센티브 奖金 獎金 年终奖 补贴 补助 津贴 津貼 提成 绩效 [餐房]补 全勤奖?`;
+  bonos? comisi[oó]n… incentivos? dietas vales? bônus comiss… auxílio ajuda subsídio v[rat] plr benefícios? packaging`;
+/** These come before their amount, so after the pay they start a new item. */
+const LEADING_EXTRAS = `賞与 ボーナス 手当 交通費 残業代 祝い?金 昇給 インセンティブ 상여금? 성과급 수당 식대 교통비 보너스 인센티브 奖金 獎金 年终奖 补贴 补助 津贴 津貼 提成 绩效 [餐房]补 全勤奖?`;
 const TOTAL = "ote on[-_]target(?:_earnings)? total(?:_comp…)? package pkg tc zielgehalt 月収例 年収例";
-const UP_TO = `up_?to max… under below bis(?:_zu)? höchstens jusqu'?_?[àa] hasta máx… até 最大 最高 上限 최대 최고 高达 可达`;
-const LINK = `(?:[ :.=~(-]|${anyWord(`${UP_TO} of is worth from approx… around about von de du d'un… aliment… refeição transporte resto restaurant 月 年 約`)}){0,12}`;
+const UP_TO = `up_?to max… under below less_than not?_more_than moins_de menos_de unter bis(?:_zu)? höchstens jusqu'?_?[àa] hasta máx… até 最大 最高 上限 최대 최고 高达 可达`;
+const LINK = `(?:[ :.=~(-]|${anyWord(`${UP_TO} of to is worth from approx… around about von de du d'un… aliment… refeição transporte resto restaurant 月 年 約`)}){0,12}`;
 const before = (list: string) => new RegExp(`${anyWord(list)}${LINK}$`);
 const anywhere = (list: string) => new RegExp(anyWord(list));
 
@@ -18,9 +19,9 @@ export const SALARY_WORDS = {
   pay: new RegExp(`${anyWord(PAY)}(?: range)?${LINK}$`),
   baseBefore: before("(?<!^_)base(?:_salary|_pay)? fixum grundgehalt 基本給 기본급 底薪"),
   baseAfter: /^ ?(?:base|basic|fixe|fijo|fixo)\b(?! ?:)/,
-  extraBefore: before(EXTRAS),
+  extraBefore: before(`${EXTRAS} ${LEADING_EXTRAS}`),
   extraAfter: new RegExp(
-    `^ ?(?:${anyWord("in of as de en an cash annual yearly monthly target performance retention joining welcome car travel meal shift learning training")} ){0,3}${anyWord(EXTRAS)}(?! ?(?:eligib|incl|available|込|含|別|포함|별도|あり|有))`,
+    `^ ?(?:${anyWord("in of as de en an cash annual yearly monthly target performance retention joining welcome car travel meal shift learning training")} ){0,3}${anyWord(EXTRAS)}(?! ?(?:eligib|incl|available))|^[の的]?${anyWord(LEADING_EXTRAS)}(?:$|\\))`,
   ),
   /** Leads from the pay to something paid on top of it, or held within it. */
   added: new RegExp(`(?:\\+|${anyWord("plus zzgl inkl incl? including includes dont más mais うち 内 含")})${LINK}$`),
@@ -42,7 +43,7 @@ export const SALARY_WORDS = {
       名 人 歳 代 回 件 社 時間 分 [ヶかカヵ]月 명 세 개월 시간 회 岁 个月`)})`,
   ),
   label: new RegExp(
-    `(?:${anyWord("level grade band step tier class scale point ref id no job req tel phone call since founded in stufe gruppe eg niveau nivel nível")}[ .:]{0,3}|[a-z#]|[a-z]-)$`,
+    `(?:${anyWord("level grade band step tier class scale point ref id no job req tel phone call since founded zip postcode code plz in stufe gruppe eg niveau nivel nível")}[ .:]{0,3}|[a-z#]|[a-z]-)$`,
   ),
   undisclosed:
     anywhere(`competit… compétiti… attracti… attra[kyc]… negotia… neg nego doe doq depend… commensurate based_on market tb[acd]

@@ -25,6 +25,9 @@ const NOISE = new RegExp(
 );
 
 const SPELLINGS: [RegExp, string][] = [
+  [/(?<=\d) k(?!\p{L})/giu, "k"],
+  // "Brutos anuales", which would otherwise hold Panama's currency sign.
+  [/(?<!\p{L})b\/a(?!\p{L})/giu, "p.a."],
   [/(?<=\d) ?(?:lpa|l\.p\.a\.?)(?![a-z])/gi, " lakh INR p.a."],
   [/(?<=\d) ?L(?![\p{L}.])/gu, " lakh"],
   [/(?<=\d) ?(?:MM?(?![\p{L}\d])|M(?=[A-Z]{3}\b))|(?<=\d[.,]\d\d?)m(?![\p{L}\d])/gu, " million "],
@@ -39,10 +42,29 @@ const SPELLINGS: [RegExp, string][] = [
   [/ {2,}/g, " "],
 ];
 
+const HAN_DIGITS = "〇一二三四五六七八九";
+const HAN_UNITS: Record<string, number> = { 十: 10, 百: 100, 千: 1000 };
+/** A sum in characters, up to a word for money or for ten thousand: `二十五万`, `八千元`. */
+const HAN_SUM =
+  /(?<!\d ?)[一二两三四五六七八九十][一二两三四五六七八九十百千]{0,6}(?=[万萬円元]|(?<=千|千.)(?![百十])|(?<=[万萬].)(?!\p{L}))/gu;
+
+function inDigits(sum: string): string {
+  let [total, digit, unit] = [0, 0, 10];
+  for (const character of sum.replaceAll("两", "二")) {
+    const value = HAN_UNITS[character];
+    // `三四万` is "thirty or forty thousand".
+    if (!value && digit) return "?";
+    if (value) [total, digit, unit] = [total + (digit || 1) * value, 0, value];
+    else digit = HAN_DIGITS.indexOf(character);
+  }
+  // Speech drops the last unit: `三千五` is 3,500.
+  return String(total + (digit * unit) / 10);
+}
+
 /** Folded text as the price scanner can read it, without the numbers that are plainly no pay. */
 export function tidySalary(folded: string): { text: string; payments: number | undefined } {
   const match = PAYMENTS.exec(folded);
-  let text = (match ? folded.replace(PAYMENTS, " ") : folded).replace(NOISE, " ; ");
+  let text = (match ? folded.replace(PAYMENTS, " ") : folded).replace(HAN_SUM, inDigits).replace(NOISE, " ; ");
   for (const [pattern, plain] of SPELLINGS) text = text.replace(pattern, plain);
   return { text: text.trim(), payments: match ? Number(match[1] ?? match[2] ?? match[3]) : undefined };
 }

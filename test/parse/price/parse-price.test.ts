@@ -50,7 +50,7 @@ check(
   es | 19'95€ | 19.95 EUR
   za | R7,299 | 7299 ZAR
   sa | ١٬٢٩٩٫٥٠ ر.س | 1299.50 SAR
-  ir | ۲۵۰,۰۰۰ تومان | 250000 IRT
+  ir | ۲۵۰,۰۰۰ تومان | 2500000 IRR toman
   cz | 1.290,- Kč | 1290 CZK
   se | 199:- | 199 SEK
   se | 199:90 kr | 199.90 SEK
@@ -67,7 +67,7 @@ check(
   nl | 24 95 € | unparseable ambiguous_number
   us | $1,23,4.5 | unparseable ambiguous_number
   us | $80.0059.00 | unparseable ambiguous_number
-  us | €1.299 | unparseable ambiguous_number
+  us | €1.299 | 1.299 EUR foreign_currency
   us | $${"9".repeat(40)} | unparseable ambiguous_number`,
 );
 
@@ -235,3 +235,26 @@ test("a currency is read from a symbol or a code", () => {
 test("an unknown market is a usage error", () => {
   expect(() => parsePrice("5", { market: "germny" })).toThrow(UsageError);
 });
+
+check(
+  "signs, counts and words of other languages",
+  `
+  us | $2 100 count | unparseable ambiguous_number
+  de | Größe 42 199 € | unparseable ambiguous_number
+  us | $5 bin | 5 USD
+  tr | 5 bin TL | 5000 TRY
+  us | $5 mil spec | 5 USD
+  us | $1.2 mil | 1200000 USD
+  mx | $12 mil | 12000 MXN
+  us | ($5.00) | unparseable negative_amount
+  us | 5.00- | unparseable negative_amount
+  de | 19,- | 19 EUR
+  de | -,99 € | 0.99 EUR
+  us | - $44.99 | 44.99 USD
+  us | Free shipping $25.00 | 25.00 USD
+  us | Free shipping over $25 | unparseable not_a_price
+  us | $5 store credit | unparseable not_a_price
+  - | KWD 1,250 | 1.250 KWD
+  kw | KWD 1,250 | 1250 KWD
+  `,
+);
