@@ -54,7 +54,7 @@ function partOfPrice(name: string, find: () => Found | undefined): Found | undef
   if (name === "price") return find();
   const price = name === "currency" || name === "listPrice" ? find() : undefined;
   const text = name === "currency" ? price?.currency : price?.listText;
-  if (!price || price.refusal || !text) return undefined;
+  if (!price || price.refusal || price.absence || !text) return undefined;
   return { text, notation: price.notation, rule: price.rule };
 }
 

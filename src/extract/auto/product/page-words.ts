@@ -5,18 +5,18 @@ const inNames = (list: string) => new RegExp(` (?:${list.trim().split(/\s+/).joi
 
 /** For the words of class names and ids. */
 export const NAMES = {
-  price: /price|preis|prix|precio|prezzo|preco|prijs| pris | cena | cost | fiyat| hinta | amount | money | prc /,
+  price: /price|preis|prix|precio|prezzo|preco|prijs| pris | cena | cost | fiyat| hinta | money | prc /,
   main: inNames(`sale special current final now our actual main primary new selling offer deal promo pdp to_pay buy_box
     (?:sale|our|deal|final|special|current|product)price product_price`),
   large: inNames("large big huge lg xl xxl [2-6]xl h[1-3] headline bold"),
   small: inNames("small mini xs tiny secondary muted note"),
   former:
-    inNames(`old was before former previous prev original orig list retail compare rrp msrp uvp mrp barre strike\\w*
+    inNames(`old was before former previous prev original orig list retail compare rrp msrp uvp mrp barred? barrato tachado initial strike\\w*
     crossed (?:old|list|was)price market_price`),
   aside:
-    inNames(`shipping delivery freight postage saving savings save saved economy unit ppu per_unit price_per base_unit
+    inNames(`shipping delivery freight postage saving savings save saved economy unit_price ppu per_unit price_per base_unit
     install?ments? monthly month financ\\w* credit klarna afterpay affirm warranty protection insurance points bonus
-    cashback coupon deposit fee eco_?(?:tax|part)\\w* subtotal tier tiers lowest omnibus trade_in used addon accessory`),
+    cashback coupon deposit fee eco_?(?:tax|part)\\w* subtotal tier tiers lowest omnibus trade_in used addon accessory swatch`),
   net: inNames("(?:ex|excl?|excluding|without)_(?:vat|tax) net netto"),
   elsewhere: inNames(`related recommend\\w* recos? similar up_sells? cross_sell\\w* carousel also viewed recently
     suggest\\w* bestsellers? sponsored accessories bought_together bundle comparison mini_cart cart_drawer mini_basket
@@ -29,10 +29,15 @@ export const NAMES = {
 
 /** For shown text in lower case. */
 export const TEXTS = {
+  priceLabel: /(?:[價价格가]|\p{Sc})[ :：]*$/u,
   buy: inText(`add_to_(?:my_|shopping_)?(?:cart|bag|basket|trolley) buy(?:_it)?_now buy$ pre-?order warenkorb kaufen au_panier acheter
     al_carrito a_la_cesta comprar ao_carrinho al_carrello acquista in_winkel… bestellen i_(?:varu|kund)korg… köp kjøp i_kurv…
     ostoskoriin do_koszyka do_košík[ua] koupit kúpiť kosárba în_coș sepete_ekle в_корзину купить купити ostukorvi grozā
     į_krepšelį καλάθι beli mua_ngay カートに 購入 加入购物车 加入購物車 購買 购买 장바구니 구매하기 للسلة إلى_السلة לסל`),
+  /** A price for members, subscribers, one way of paying, or one instalment. */
+  conditional:
+    inText(`members? club loyalty subscri… with_(?:code|coupon|card) mitglied… abonn… adhérents? socios? pix boleto
+    по_карте 会員 会员 會員 每期 분납`),
   notFound:
     inText(`^(?:error_)?404(?=$|_[-|:–]|_error|_page) not_found (?:cannot|can't|could_not|couldn't)_(?:be_found|find) does_?n[o']t_exist
     nicht_gefunden introuvable non_trouvée? no_encontrad[oa] não_encontrad[oa] non_trovat[oa] niet_gevonden nie_znaleziono

@@ -3,6 +3,7 @@ import { visibleText } from "../../element/visible-text.js";
 import type { StoredPage } from "../../stored-page.js";
 import { MetaTags } from "../meta-tags.js";
 import { Layout } from "./layout.js";
+import { likenessTo } from "./likeness.js";
 import { jsonLdStatement, microdataStatement, openGraphStatement, type Statement } from "./marked-up.js";
 import { Outline } from "./outline.js";
 import { TEXTS } from "./page-words.js";
@@ -29,11 +30,13 @@ export class ProductPage {
     this.outline = new Outline(item ?? (page.$.root()[0] as NonNullable<Element["parent"]>));
     const jsonLd = item ? {} : jsonLdStatement(page);
     const openGraph = openGraphStatement(new MetaTags(this.outline.metas));
-    const names = [openGraph.title?.text, this.outline.documentTitle, jsonLd.title?.text].flatMap((name) => name || []);
+    const lastResort = this.outline.headings.length === 0 ? jsonLd.title?.text : undefined;
+    const names = [openGraph.title?.text, this.outline.documentTitle, lastResort].flatMap((name) => name || []);
     this.layout = new Layout(this.outline, names, this.isItem);
     this.heading = this.layout.title ? visibleText(this.layout.title.element) : "";
     this.#name = this.heading || (names[0] ?? "");
-    this.statements = item ? [] : [jsonLd, microdataStatement(page, this.outline, this.layout, this.#name), openGraph];
+    const own = this.#isOfAnother(jsonLd, names) ? {} : jsonLd;
+    this.statements = item ? [] : [own, microdataStatement(page, this.outline, this.layout, this.#name), openGraph];
     this.isNotFound =
       this.layout.buyButtons.length === 0 &&
       !this.statements.some((each) => each.price) &&
@@ -41,12 +44,26 @@ export class ProductPage {
   }
 
   get prices(): RankedPrice[] {
-    this.#prices ??= rankPrices(this.outline, this.layout, this.page.market);
+    this.#prices ??= rankPrices(
+      this.outline,
+      this.layout,
+      this.page.market,
+      this.statements.map((each) => Number(each.price?.text)),
+    );
     return this.#prices;
   }
 
   get state(): ShopState {
     this.#state ??= shopState(this.outline.scripts, this.#name, this.page.finalUrl);
     return this.#state;
+  }
+
+  /** Whether it names a product that the page shows only among others. */
+  #isOfAnother({ title }: Statement, names: readonly string[]): boolean {
+    if (!title) return false;
+    const likeness = likenessTo(title.text);
+    if ([this.heading, ...names].some((name) => likeness(name) > 0.7)) return false;
+    const mentions = this.outline.texts.filter(({ text }) => text === title.text);
+    return mentions.length > 0 && mentions.every(({ place }) => this.layout.zoneOf(place) !== "main");
   }
 }

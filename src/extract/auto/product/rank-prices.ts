@@ -5,7 +5,7 @@ import { WORDS } from "../../../parse/price/price-words.js";
 import { type Role, roleOf, settingOf } from "../../../parse/price/role-of.js";
 import type { Layout } from "./layout.js";
 import { around, type Outline, type Place, wordsOf } from "./outline.js";
-import { NAMES } from "./page-words.js";
+import { NAMES, TEXTS } from "./page-words.js";
 import { type ShownPrice, shownPrices } from "./shown-prices.js";
 
 export interface RankedPrice extends ShownPrice {
@@ -20,8 +20,13 @@ export const SAME_BOX = 8;
 const ROLE_SCORES: Partial<Record<Role, number>> = { current: 1, aside: -5, negative: -5, per_unit: -2, multi_buy: -2 };
 
 /** The amounts shown in the product's own part of a page, likeliest main price first. */
-export function rankPrices(outline: Outline, layout: Layout, market: string): RankedPrice[] {
-  const ranked = shownPrices(outline, market, (place) => layout.isOwn(place)).map((price): RankedPrice => {
+export function rankPrices(
+  outline: Outline,
+  layout: Layout,
+  market: string,
+  claimed: readonly number[],
+): RankedPrice[] {
+  const ranked = shownPrices(outline, layout, market, claimed).map((price): RankedPrice => {
     const words = nearWords(price.place);
     const { role, score } = readLabel(outline, price, market);
     const isFormer = price.struck !== undefined || role === "list" || NAMES.former.test(words.own);
@@ -38,10 +43,23 @@ export function rankPrices(outline: Outline, layout: Layout, market: string): Ra
     }
     // A screen reader's copy of a struck-out price is not marked as one.
     const isCopy = beside.some((each) => each.struck === "surely" && each.amount === price.amount);
-    if (isCopy && beside.some((each) => each.amount < price.amount && !each.struck)) price.isFormer = true;
+    const lower = beside.filter((each) => each.amount < price.amount && !each.struck && each.score > price.score - 3);
+    if (lower.some((each) => isCopy || isStatedReduction(outline, price, each))) price.isFormer = true;
   }
   for (const price of ranked) if (!price.isFormer && formerPriceOf(price, ranked)) price.score += 1;
   return ranked.sort((one, other) => other.score - one.score);
+}
+
+/** Where only a stylesheet draws the line, `-25%` beside 80 and 60 still tells which is the old price. */
+function isStatedReduction({ texts }: Outline, higher: ShownPrice, lower: ShownPrice): boolean {
+  const percent = 100 * (1 - lower.amount / higher.amount);
+  const near = texts.slice(Math.max(0, Math.min(higher.start, lower.start) - 3), Math.max(higher.end, lower.end) + 4);
+  const words = near
+    .map(({ text }) => text.slice(0, 60))
+    .join(" ")
+    .toLowerCase();
+  if (WORDS.net.test(words) || TEXTS.conditional.test(words)) return false;
+  return [...words.matchAll(/(?<![\d.,])(\d\d?) ?%/g)].some(([, stated]) => Math.abs(Number(stated) - percent) < 1);
 }
 
 /** The higher price that stands struck out beside this one. */
@@ -108,6 +126,7 @@ function readLabel({ texts }: Outline, price: ShownPrice, market: string): { rol
   const wordsAt = (index: number, isBefore: boolean): string => {
     const shown = box && index >= box.start && index < box.end ? texts[index] : undefined;
     if (!shown || !box || shown.text.length > 60) return "";
+    if (isBefore && !/\p{L}/u.test(shown.text)) return "";
     if (isBefore) return /\d/.test(shown.text) || (box.characters > 120 && !shown.text.endsWith(":")) ? "" : shown.text;
     return box.end === index + 1 || shown.text.startsWith("/") ? shown.text : "";
   };
@@ -122,7 +141,11 @@ function readLabel({ texts }: Outline, price: ShownPrice, market: string): { rol
   if (!figure || price.listAmount !== undefined) return { role: "current", score: 1 };
   const setting = settingOf(text, figure, figures[at - 1], figures[at + 1]);
   const role = roleOf(setting);
-  const isCalledPrice = role !== "list" && WORDS.price.test(setting.before);
+  const previous = texts[price.start - 1]?.text ?? "";
+  const label =
+    setting.before || (previous.length < 30 && !/\d/.test(previous) ? foldText(previous).toLowerCase() : "");
+  const isCalledPrice = role !== "list" && (WORDS.price.test(label) || TEXTS.priceLabel.test(label));
   const isNet = WORDS.net.test(setting.before + setting.after);
+  if (TEXTS.conditional.test(`${setting.before} ${setting.after}`)) return { role, score: -2.5 };
   return { role, score: (ROLE_SCORES[role] ?? 0) + (isCalledPrice ? 1 : 0) - (isNet ? 1 : 0) };
 }

@@ -1,8 +1,11 @@
 import { isUnavailable, parseAvailability } from "../../../parse/availability.js";
 import { parsePrice } from "../../../parse/price/parse-price.js";
+import { WORDS } from "../../../parse/price/price-words.js";
 import { shiftDecimal } from "../../../parse/price/read-numeral.js";
 import type { Found } from "../../found.js";
 import { stockNotice } from "./find-availability.js";
+import { around, type ShownText, wordsOf } from "./outline.js";
+import { NAMES } from "./page-words.js";
 import type { ProductPage } from "./product-page.js";
 import { formerPriceOf, type RankedPrice } from "./rank-prices.js";
 
@@ -19,6 +22,7 @@ const CONVINCING = 6;
 const MARKUP_WEIGHT = 3;
 /** Two shown prices that are this close in score cannot be told apart. */
 const TIE = 0.25;
+const NOTICE_REACH = 30;
 
 /** The price that a shopper sees, as markup states it if that agrees; or why there is none. */
 export function settlePrice(product: ProductPage): Found | undefined {
@@ -50,12 +54,30 @@ export function settlePrice(product: ProductPage): Found | undefined {
     if (claim && !isFormer && best.score < CONVINCING) return { ...claim.found, refusal: "conflicting_prices" };
     return shownAlone(product, best, marked);
   }
+  const request = requestNotice(product);
+  if (request) return { text: request, notation: "display", absence: "on_request", rule: "auto:visible" };
   if (!claim) return unpriced(product);
   if (isFormer) return { ...claim.found, refusal: "only_list_price" };
+  if (soldOutNotice(product)) return { ...claim.found, absence: "out_of_stock" };
+  if (claims.some((each) => each.amount !== claim.amount)) return { ...claim.found, refusal: "conflicting_prices" };
   // The page shows no price of its own, so a script draws it from this markup.
-  return claims.every((each) => each.amount === claim.amount)
-    ? claim.found
-    : { ...claim.found, refusal: "conflicting_prices" };
+  return { ...claim.found, flags: [...(claim.found.flags ?? []), "not_shown"] };
+}
+
+function soldOutNotice(product: ProductPage): ShownText | undefined {
+  const notice = stockNotice(product);
+  const stock = parseAvailability(notice?.text ?? "");
+  return stock.status === "ok" && isUnavailable(stock.value) ? notice : undefined;
+}
+
+/** "Call for price", where the price would stand. */
+function requestNotice({ outline, layout }: ProductPage): string | undefined {
+  const start = layout.title?.end ?? 0;
+  return outline.texts.slice(start, start + NOTICE_REACH).find(({ text, place }) => {
+    const words = text.length < 50 ? text.toLowerCase() : "";
+    if (!WORDS.onRequest.test(words) || !layout.isOwn(place) || place.links > 0) return false;
+    return around(place, 2).some((each) => each.characters < 60 && NAMES.price.test(wordsOf(each)));
+  })?.text;
 }
 
 function claimOf(found: Found | undefined, market: string): Claim[] {
@@ -87,10 +109,8 @@ function decimalsIn(text: string, amount: number): number {
 
 function shownAlone(product: ProductPage, best: RankedPrice, marked: Claim[]): Found | undefined {
   const { prices, layout, statements, page } = product;
-  const notice = stockNotice(product);
-  const stock = parseAvailability(notice?.text ?? "");
-  const isSoldOut = notice && stock.status === "ok" && isUnavailable(stock.value);
-  if (isSoldOut && notice.index < best.start && best.score < CONVINCING) return unpriced(product);
+  const notice = soldOutNotice(product);
+  if (notice && notice.index < best.start && best.score < CONVINCING) return unpriced(product);
   const code = statements.map((each) => each.price?.currency).find(Boolean);
   const parsed = parsePrice(best.text, { market: page.market, currencyHint: code });
   const found: Found = {

@@ -2,9 +2,11 @@ import { factsOf } from "../../../core/market.js";
 import { findFigures } from "../../../parse/price/find-figures.js";
 import { foldText } from "../../../parse/price/fold-text.js";
 import { parsePrice } from "../../../parse/price/parse-price.js";
+import { WORDS } from "../../../parse/price/price-words.js";
 import { priceText, type Struck, struck } from "../../element/price-text.js";
+import type { Layout } from "./layout.js";
 import { around, type Outline, type Place, type ShownText, wordsOf } from "./outline.js";
-import { NAMES } from "./page-words.js";
+import { NAMES, TEXTS } from "./page-words.js";
 
 /** An amount of money in the shown text. */
 export interface ShownPrice {
@@ -29,20 +31,36 @@ const DIGIT = /\p{Nd}/u;
 const BARE_NUMBER = /^\p{Nd}[\p{Nd}.,'’ ]*[-–]?$/u;
 const SPLIT_CENTS = /^(\D{0,4}\d{1,3}(?:[.,\s]?\d{3})*) (\d\d)(\D{0,4})$/;
 
-/** Every amount that a page shows, in order. */
-export function shownPrices(outline: Outline, market: string, isWanted: (place: Place) => boolean): ShownPrice[] {
+/** Every amount that the product's part of a page shows, in order. A bare number counts if markup has `claimed` it. */
+export function shownPrices(
+  outline: Outline,
+  layout: Layout,
+  market: string,
+  claimed: readonly number[],
+): ShownPrice[] {
   const prices: ShownPrice[] = [];
   for (const shown of outline.texts) {
     if (shown.index < (prices.at(-1)?.end ?? 0) || shown.text.length > LONGEST_TEXT || !DIGIT.test(shown.text))
       continue;
-    const price = isWanted(shown.place) ? priceAt(shown, market) : undefined;
+    if (!layout.isOwn(shown.place)) continue;
+    const label = outline.texts[shown.index - 1]?.text.slice(-30).toLowerCase() ?? "";
+    const isLabelled =
+      shown.index !== prices.at(-1)?.end &&
+      !DIGIT.test(label) &&
+      (TEXTS.priceLabel.test(label) || WORDS.price.test(label));
+    const price = priceAt(shown, market, isLabelled, claimed);
     if (price && prices.push(price) >= MOST_PRICES) break;
   }
   return prices;
 }
 
 /** The sign, the whole amount and the cents may each have an element, so the widest box that is one amount counts. */
-function priceAt(shown: ShownText, market: string): ShownPrice | undefined {
+function priceAt(
+  shown: ShownText,
+  market: string,
+  isLabelled: boolean,
+  claimed: readonly number[],
+): ShownPrice | undefined {
   const near = around(shown.place, 5);
   const isNamed = near.slice(0, 3).some((each) => each.characters < 80 && NAMES.price.test(wordsOf(each)));
   let box: Place | undefined;
@@ -54,6 +72,8 @@ function priceAt(shown: ShownText, market: string): ShownPrice | undefined {
       const inner = priceText(place.element);
       if (inner.listText !== undefined) break;
       const wider = isNamed ? withCentsJoined(inner.text, shown.text) : inner.text;
+      // `12 € 99` is one amount only in a price box; elsewhere the last number is a count or a badge.
+      if (!isNamed && shape.hasCurrency && /\d\s?\p{Sc} \d+$/u.test(wider)) break;
       const widerShape = shapeOf(wider, market);
       const addsCurrency = widerShape.figures === 1 && widerShape.hasCurrency && !shape.hasCurrency;
       if (widerShape.isAlone || addsCurrency) [box, text, shape] = [place, wider, widerShape];
@@ -61,9 +81,10 @@ function priceAt(shown: ShownText, market: string): ShownPrice | undefined {
     }
     if (struck(place.element)) break;
   }
-  if (!shape.hasCurrency && !(isNamed && BARE_NUMBER.test(text))) return undefined;
+  if (!shape.hasCurrency && !BARE_NUMBER.test(text)) return undefined;
   const parsed = parsePrice(text, { market });
   if (parsed.status !== "ok" || Number(parsed.amount) === 0) return undefined;
+  if (!shape.hasCurrency && !isNamed && !isLabelled && !claimed.includes(Number(parsed.amount))) return undefined;
   const marks = near.filter((each) => each.characters <= LONGEST_BOX * 2).map((each) => struck(each.element));
   return {
     place: box ?? shown.place,
