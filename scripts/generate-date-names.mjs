@@ -67,6 +67,8 @@ function wordsOf(language) {
       for (const width of ["wide", "abbreviated", "short"]) {
         for (const [index, name] of Object.values(months[context][width] ?? {}).entries()) {
           if (!/^\d/.test(name)) add(`M${letter(index)}`, name.replace(/^(?:de |d’)/, ""));
+          // Hebrew joins "in" to the month.
+          if (language === "he") add(`M${letter(index)}`, `ב${name}`);
         }
         for (const [index, name] of Object.values(days[context][width]).entries()) {
           add((width === "wide" ? "W" : "V") + letter(index), name);

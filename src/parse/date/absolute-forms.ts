@@ -27,7 +27,13 @@ export const absoluteForms = (): Form[] => [
   form(`${YEAR}${GAP}${DATE}${GAP}${MONTH}`, readNamed),
   form(`${DATE}(?: [-/.])? ${MONTH}(?: [/.,]|(?<=- M.) -)? ${SHORT_YEAR}(?! M)`, readNamed),
   form(`${MONTH}(?: [-/])? ${DATE}(?: [/,]|(?<=- \\d+) -)? ${SHORT_YEAR}`, readNamed),
-  form(`${DATE}(?: [-/.])? ${MONTH}`, readNamed),
+  // "May" before another word may be the verb.
+  form(`${DATE}(?: [-/.])? ${MONTH}(?<verb>(?<=Me)(?= \\?) \\?)?`, (parts, setting) =>
+    parts.verb && !setting.plain ? undefined : readNamed(parts, setting),
+  ),
+  form("(?<=^ (?:[BEC~] )?)(?<month>\\d\\d) [-.] (?<date>\\d\\d)(?= (?:[BECV].? )*$)", (parts, setting) =>
+    ["cn", "jp", "kr", "tw"].includes(setting.market?.country ?? "") ? readNamed(parts, setting) : undefined,
+  ),
   form(`${MONTH}(?: [-/])? ${DATE}${UNTIL}(?! U)`, readNamed),
   form("(?<![\\d/.] )(?<first>\\d\\d?) (?:/|\\.(?= \\d+ \\.)) (?<second>\\d\\d?)(?! [/.] \\d| U)", (parts, setting) =>
     setting.plain ? readNumeric(parts, setting) : undefined,
@@ -62,7 +68,8 @@ function readNumeric(parts: Record<string, string | undefined>, setting: Setting
     else if (!last && country !== "ca") order = "mdy";
   }
   const usual = readings.get(order ?? "");
-  if (usual && "day" in usual) return usual;
+  // Without a year, two numbers in the wrong order are more likely "24/7" than a date.
+  if (usual && ("day" in usual || !last)) return usual;
   const possible = [...readings.values()].filter((reading) => "day" in reading);
   if (new Set(possible.map(({ day }) => day)).size > 1) return { reason: "ambiguous_date" };
   return possible[0] ?? usual ?? [...readings.values()][0];

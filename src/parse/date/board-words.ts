@@ -3,18 +3,18 @@ export const BOARD_WORDS: Readonly<Record<string, string>> = {
   en: `B=posted|reposted|published|listed|added|created|post date|posting date;E=updated|active|modified|refreshed;
     C=closes|closing|deadline|expires|expiry|expiration|ends|until|apply by|apply before|due|valid through|starts;
     _=of|the|on|at|st|nd|rd|th|date|about|around|approx|approximately|employer;R=to|through|till|or;J=and;
-    A=before|back|last;G=left|remaining|from now;P=over|more than|at least|older than|plus|or more;
+    A=before|back;Y=last|past;Z=last year|next year;G=after|left|remaining|from now;P=over|more than|at least|older than|plus|or more;
     L=less than|under|within|within the last|in the last|in the past|almost|nearly;
     Da=day before yesterday;De=day after tomorrow;Dc=just now|just posted|moments ago|a moment ago|tonight|this morning;
     Db=last night;Uy=yrs;Uo=mos|mth|mths;Uw=wks;Uh=hrs;Ui=mins;Us=secs;Vc=tues;Ve=thur|thurs;
-    N=a an one,two,three,four,five,six,seven,eight,nine,ten,eleven,twelve;X=few|several|some|half|twenty|thirty|forty`,
+    N=a an one,two,three,four,five,six,seven,eight,nine,ten,eleven,twelve;X=a few|few|several|some|half|twenty|thirty|forty`,
   de: `B=veröffentlicht|erschienen|eingestellt|online seit|inseriert|gepostet;E=aktualisiert;
     C=bewerbungsfrist|bewerbungsschluss|frist|endet|gültig bis;_=am|um|den|vom|etwa|ca|ungefähr|uhr|datum;R=bis;J=und;
-    A=seit|letzten;P=mehr als|über|mindestens;L=weniger als;Dc=gerade eben|soeben|gerade veröffentlicht;Mc=mrz|maerz;
+    A=seit;Y=letzten;P=mehr als|über|mindestens;L=weniger als;Dc=gerade eben|soeben|gerade veröffentlicht;Mc=mrz|maerz;
     Uy=jahre;Uo=monate;Ud=tage|t;Uh=h;X=wenigen|einigen|paar|halben;
     N=ein eine einem einer,zwei,drei,vier,fünf,sechs,sieben,acht,neun,zehn,elf,zwölf`,
   fr: `B=publié|publiée|posté|postée|publication|mise en ligne|parue;E=actualisé|actualisée|mis à jour|mise à jour;
-    C=date limite|expire|jusqu'au|avant le|clôture;_=le|à|er|environ|date de|offre;R=au;J=et;A=il ya|depuis|dernier;
+    C=date limite|expire|jusqu'au|avant le|clôture;_=le|à|er|environ|date de|offre;R=au;J=et;A=il ya|depuis;Y=dernier;
     P=plus de|plus d';L=moins de|moins d';Dc=à l'instant;Uy=année|années;Ui=m|mn;Uw=sem;X=quelques|vingt|trente|demi;
     N=un une,deux,trois,quatre,cinq,six,,huit,neuf,dix,onze,douze`,
   es: `B=publicado|publicada|publicación;E=actualizado|actualizada;C=hasta|fecha límite|cierre|vence;
@@ -39,22 +39,25 @@ export const BOARD_WORDS: Readonly<Record<string, string>> = {
   pl: `B=opublikowano|opublikowana|dodano|dodana;C=ważna do|do;_=o|około|r;P=ponad|więcej niż;L=mniej niż;Dc=dziś|przed chwilą;
     1 Uy=rok;1 Uo=miesiąc;1 Uw=tydzień;1 Ud=dzień;1 Uh=godzinę;1 Ui=minutę;X=kilka|parę|pół`,
   ja: `B=掲載日|投稿日|公開日|掲載開始日|掲載|投稿;E=更新日|最終更新日|更新;C=締切|締め切り|期限|まで|掲載終了;_=約|に;
-    P=以上;L=以内;Dc=本日|たった今;Uo=ヶ月|ヵ月|カ月|ケ月|箇月;Uw=週;X=数|半;N=一,二,三,四,五,六,七,八,九,十`,
+    Z=去年|昨年|来年;P=以上;L=以内;Dc=本日|たった今;Uo=ヶ月|ヵ月|カ月|ケ月|箇月;Uw=週;X=数|半;N=一,二,三,四,五,六,七,八,九,十`,
   ko: `B=등록일|게시일|작성일|등록|게시;E=수정일|수정;C=마감일|마감|까지;_=약;P=이상;L=이내;Dc=방금|방금 전;Da=그제;
-    1 Ud=하루;2 Ud=이틀;1 Uw=일주일;Uw=주일;Uo=달;X=몇;N=한,두,세,네`,
+    Z=작년|내년;1 Ud=하루;2 Ud=이틀;1 Uw=일주일;Uw=주일;Uo=달;X=몇;N=한,두,세,네`,
   zh: `B=发布于|发布时间|发布日期|发布|發佈於|發佈|發布|刊登;E=更新于|更新於|更新;C=截止|截止日期;_=约|約|大约|大約;A=以前|之前;
     P=超过|超過|多|以上;L=内|內|不到;Dc=刚刚|剛剛|今日;Db=昨日;Ud=日;Uw=星期|个星期|個星期;Uh=个小时|個小時;Ui=分;X=几|幾|半;
-    N=一,二 两 兩,三,四,五,六,七,八,九,十`,
+    Z=去年|明年;N=一,二 两 兩,三,四,五,六,七,八,九,十`,
   ar: "B=نشر|نشرت|تاريخ النشر;P=أكثر من;L=أقل من;_=في;1 Ud=يوم;1 Uw=أسبوع;1 Uo=شهر;1 Uh=ساعة",
   bg: "B=публикувана|публикувано;P=повече от;Ma=ян",
+  ca: "B=publicat|publicada;_=de|del|d;P=més de",
   cs: "B=zveřejněno|přidáno;P=více než;1 Uh=hodinou;1 Uw=týdnem;1 Uo=měsícem",
   da: "B=oprettet|indrykket|opslået;C=ansøgningsfrist|frist;_=for|den|kl;P=mere end|over;N=en et,to,tre",
   el: "B=δημοσιεύτηκε;P=περισσότερες από|πάνω από",
   et: "B=avaldatud;P=üle|rohkem kui",
   fi: "B=julkaistu;C=päättyy;_=klo|noin;P=yli;L=alle",
+  he: "1 Ui=דקה;1 Uh=שעה;2 Uh=שעתיים;1 Ud=יום|יום אחד;2 Ud=שני ימים;2 Ud=יומיים;1 Uw=שבוע|שבוע אחד;2 Uw=שבועיים;1 Uo=חודש|חודש אחד;2 Uo=חודשיים;2 Ui=שתי דקות",
   hi: "P=से ज़्यादा|से अधिक",
   hu: "B=feladva|közzétéve;P=több mint;Ud A=napja;Uh A=órája;Ui A=perce;Uw A=hete;Uo A=hónapja;Uy A=éve",
   id: "B=diposting|ditayangkan|dipasang;P=lebih dari;L=kurang dari;Dc=baru saja;1 Ud=sehari;1 Uw=seminggu;1 Uo=sebulan",
+  lv: "B=publicēts;_=gada|gads;P=vairāk nekā",
   ms: "B=disiarkan;A=lepas|yang lepas;P=lebih|lebih daripada",
   no: "B=publisert;C=søknadsfrist|frist;_=for|den|kl;P=mer enn|over;N=en ett,to,tre",
   ro: "B=publicat|publicată;_=de|la;P=mai mult de;N=o un,două,trei",

@@ -3,6 +3,7 @@ import { foldText } from "../price/fold-text.js";
 export interface PreparedText {
   /** Folded, without its times of day, and with East Asian dates in digits. */
   text: string;
+  /** Two times are a span, such as opening hours, and do not count. */
   hasTime: boolean;
   /** From midnight UTC of the written date to the instant, where the text has one time and names its zone. */
   utcMinutes: number | undefined;
@@ -47,14 +48,18 @@ export function foldWords(text: string): string {
 
 export function prepareText(raw: string): PreparedText {
   const times: (number | undefined)[] = [];
-  const text = foldWords(raw)
+  // Folding would lose two clues: "'26" is a year, and "3 M" may be months where "3 m" is minutes.
+  const marked = raw
+    .replace(/ ['’](\d\d)\b/g, (_, year) => ` ${Number(year) > 68 ? 19 : 20}${year}`)
+    .replace(/(?<=\b\d\d?\s?)M(?![\p{L}\p{M}])/gu, " xx");
+  const text = foldWords(marked)
     .replace(TIME, (...match) => {
       times.push(utcMinutesOf(match.at(-1)));
       return " ";
     })
     .replace(ERA_YEAR, (_, era: string, year: string) => ` ${(ERAS[era] ?? 0) + (year === "元" ? 1 : Number(year))}`)
     .replace(CJK_DATE, (_, year = "", month, date) => ` ${year}年${month}月${date} `);
-  return { text, hasTime: times.length > 0, utcMinutes: times.length === 1 ? times[0] : undefined };
+  return { text, hasTime: times.length === 1, utcMinutes: times.length === 1 ? times[0] : undefined };
 }
 
 function utcMinutesOf(time: Record<string, string | undefined>): number | undefined {

@@ -22,6 +22,12 @@ interface Reading {
 /** What is left of a second date beside one that was read (`!`): "3 - 5 May", "5 May - 7". */
 const RANGE = / \d\d? (?:\. )?[-~RJ] !|! +[~R] \d\d? /;
 
+/** What must not be left unread beside a date that rests on an assumption: it may be the missing part. */
+const DOUBTS: Record<string, RegExp> = {
+  year_assumed: /Z| (?:19|20|25)\d\d |! (?:[-/,] )?\d+ (?!\. \d|U)|\d !/,
+  past_assumed: /[\dM]/,
+};
+
 let forms: Form[] | undefined;
 
 /** The language that explains most of the text wins. The market's, then English, breaks a tie. */
@@ -33,7 +39,7 @@ export function readText(raw: string, context: Context): Finding {
   const native = [context.market?.language, "en"].flatMap((each) => best.filter(({ language }) => language === each));
   const finding = (native[0] ?? best[0])?.finding ?? { reason: "not_a_date" };
   if (!("day" in finding)) return finding;
-  if (!native[0] && best.some((other) => !("day" in other.finding) || other.finding.day !== finding.day)) {
+  if (!native[0] && best.some((other) => !sameDay(other.finding, finding))) {
     return { reason: "ambiguous_date" };
   }
   if (utcMinutes === undefined || context.timeZone === undefined || finding.relative) return finding;
@@ -67,35 +73,23 @@ function labelAt(text: string, start: number, length: number): string | undefine
 }
 
 function settle(found: Labelled[], rest: string): Finding {
-  if (RANGE.test(rest)) return { reason: "several_dates" };
-  const exact = found.filter(({ finding }) => "day" in finding && !finding.relative);
-  // In "5 March 2026 (2 weeks ago)" the rough age only repeats the date.
-  const dates = found.filter(
-    ({ finding, label }) => !(exact[0] && label === exact[0].label && isRough(finding)) && !isStray(finding),
-  );
-  function isStray(finding: Finding): boolean {
-    return found.length > 1 && "day" in finding && finding.flag === "past_assumed";
-  }
+  const exact = found.find(({ finding }) => "day" in finding && !finding.relative);
+  const dates = found
+    // In "5 March 2026 (2 weeks ago)" the rough age only repeats the date.
+    .filter(({ finding, label }) => !(exact && label === exact.label && isRough(finding)))
+    // Beside a date, a bare "3 days" is the length of something.
+    .filter(({ finding }) => found.length === 1 || flagOf(finding) !== "past_assumed");
   const first = dates[0]?.finding;
-  if (!first) return { reason: "several_dates" };
-  if (
-    dates.length === 1 ||
-    dates.every(({ finding }) => "day" in finding && "day" in first && finding.day === first.day)
-  ) {
-    // A number left beside the date may be the year that we would otherwise assume.
-    const unread =
-      "day" in first &&
-      first.flag === "year_assumed" &&
-      / (?:19|20|25)\d\d |! (?:[-/,] )?\d+ (?!\. \d|U)|\d !/.test(rest);
-    const amongNumbers = "day" in first && first.flag === "past_assumed" && /[\dM]/.test(rest);
-    return unread || amongNumbers ? { reason: "ambiguous_date" } : first;
+  if (!first || RANGE.test(rest)) return { reason: "several_dates" };
+  if (dates.every(({ finding }) => finding === first || sameDay(finding, first))) {
+    return DOUBTS[flagOf(first) ?? ""]?.test(rest) ? { reason: "ambiguous_date" } : first;
   }
   const [posted, rival] = dates.filter(({ label }) => label === "B");
   if (!posted || rival) return { reason: "several_dates" };
   return "day" in posted.finding ? { ...posted.finding, flag: posted.finding.flag ?? "other_dates" } : posted.finding;
 }
 
+const flagOf = (finding: Finding): string | undefined => ("day" in finding ? finding.flag : undefined);
+const sameDay = (a: Finding, b: Finding): boolean => "day" in a && "day" in b && a.day === b.day;
 const isRough = (finding: Finding): boolean =>
-  "day" in finding
-    ? finding.flag === "approximate"
-    : finding.reason === "inexact_date" || finding.reason === "needs_now";
+  "day" in finding ? finding.flag === "approximate" : ["inexact_date", "needs_now"].includes(finding.reason);

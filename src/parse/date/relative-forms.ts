@@ -8,7 +8,7 @@ const SECONDS: Record<string, number> = { w: 604_800, d: 86_400, h: 3600, i: 60,
 
 export const relativeForms = (): Form[] => [
   form(
-    `(?<before>(?:[AFPL+>] ){0,3})(?<vague>(?:X|\\d+) [-R] |X (?:J )?)?(?<terms>${TERM}(?: (?:[,J] )?${TERM}){0,5})(?<after>(?: [PL+](?! \\d))?(?: [AG])?)`,
+    `(?<before>(?:[AFPLY+>] ){0,3})(?<vague>(?:X|\\d+) [-R] |X (?:J )?)?(?<terms>${TERM}(?: (?:[,J] )?${TERM}){0,5})(?<after>(?: [PL+](?! \\d))?(?: [AG](?: \\+(?= $))?)?)`,
     readSpan,
   ),
   form("(?<word>D[a-e])", ({ word = "" }, { plain, nowMs, timeZone }) => {
@@ -21,13 +21,13 @@ export const relativeForms = (): Form[] => [
 /** A weekday or a time of day counts only when the text holds nothing else. */
 export function readAlone(shape: string, hasTime: boolean, { nowMs, timeZone, label }: Setting): Finding | undefined {
   const rest = shape.replace(/ [BEC,.-](?= )/g, "").trim();
-  const weekday = (hasTime || label ? /^(?:A )?([WV].)(?: A)?$/ : /^(?:A )?(W.)(?: A)?$/).exec(rest)?.[1];
+  const weekday = (hasTime || label ? /^(?:Y )?([WV].)(?: Y)?$/ : /^(?:Y )?(W.)(?: Y)?$/).exec(rest)?.[1];
   if (!weekday && !(hasTime && rest === "")) return undefined;
   if (nowMs === undefined) return { reason: "needs_now" };
   const today = dayAt(nowMs, timeZone);
   // Day 0 was a Thursday.
   const back = weekday ? (((today + 4 - placeOf(weekday)) % 7) + 7) % 7 : 0;
-  const shift = rest.includes("A") ? -(back || 7) : label === "C" ? (7 - back) % 7 : -back;
+  const shift = rest.includes("Y") ? -(back || 7) : label === "C" ? (7 - back) % 7 : -back;
   return { day: today + shift, flag: "day_assumed", relative: true };
 }
 
@@ -43,7 +43,12 @@ function readSpan(parts: Record<string, string | undefined>, setting: Setting): 
   if (sign > 0 && (label === "B" || label === "E")) return { reason: "ambiguous_date" };
   if (nowMs === undefined) return { reason: "needs_now" };
   const long = /U[yowd]/.test(terms);
-  if (vague || /X (?:P )?U[^is]|[.,]\d{3}|[.,]\d+ U[yo]/.test(terms) || (long && marks.includes("L"))) {
+  if (
+    vague ||
+    /X (?:P )?U[^is]|\b0\d\d|[.,]\d{3}|[.,]\d+ U[yo]/.test(terms) ||
+    marks.includes("Y") ||
+    (long && marks.includes("L"))
+  ) {
     return { reason: "inexact_date" };
   }
 

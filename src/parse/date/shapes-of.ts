@@ -9,6 +9,7 @@ import { foldWords } from "./prepare-text.js";
  *   Ma…Ml month      Wa…Wg weekday from Sunday    Va…Vg short weekday    Da…De two days ago to two days on
  *   Uy Uo Uw Ud Uh Ui Us year to second           A ago     F in         G from now
  *   P more than      L less than      X a vague count       R to         J and
+ *   Y last           Z in another year
  *   B posted         E updated        C closes              ? unknown    K before an East Asian date
  *
  * In the word lists, `_` marks words to skip and `N` lists the numerals from one.
@@ -96,6 +97,8 @@ function buildLexicon(language: string): Lexicon {
     }
     for (const word of foldWords(list).split("|")) {
       const phrase = tokenize(word).join(" ");
+      // Whatever CLDR allows, a bare "m" is too often minutes to be read as months.
+      if (phrase === "m" && symbol === "Uo") continue;
       add(phrase, symbol);
       if (!/^[MW]/.test(symbol) || !/^[a-zа-я]{4}/.test(phrase)) continue;
       for (const stem of [phrase.slice(0, 3), phrase.slice(0, 4)]) {
