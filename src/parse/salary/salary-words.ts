@@ -3,7 +3,7 @@ import { anyWord } from "../price/price-words.js";
 const PAY = `salary salaries pay wages? base basic rate compensation remuneration ctc stipend …gehalt …lohn …vergütung verdienst
   salaire rémunération fixe salario sueldo remuneración salário remuneração bolsa 給与 給料 基本給 固定給 初任給 급여 기본급 薪资 薪資 工资 底薪 待遇`;
 const EXTRAS = `bonus… commissions? comm super superannuation equity stocks? options rsus? shares allowances? sign(?:ing)?[-_]?on signing
-  relocation tips incentives? pension overtime differential reimbursement housing airfare flights? severance benefits budget referral funding revenue turnover
+  relocation tips incentives? pension overtime differential reimbursement housing airfare flights? severance (?<!(?:excellent|great|good|full)_)benefits budget referral funding revenue turnover
   …prämie… …zuschl[aä]g… …zulage… …zuschuss provision weihnachtsgeld urlaubsgeld primes? variables? tickets? indemnités?
   bonos? comisi[oó]n… incentivos? dietas vales? bônus comiss… auxílio ajuda subsídio v[rat] plr benefícios? packaging`;
 /** These come before their amount, so after the pay they start a new item. */

@@ -12,6 +12,7 @@ const NOISE = new RegExp(
   [
     "(?<![\\d$€£.,-])(?:401 ?\\(?k|403 ?\\(?b)\\)?(?![a-z])",
     `${COUNTS} ?%`,
+    `${anyWord("hours stunden heures horas")}: ?${COUNTS}(?![\\d.,]| ?[$€£])(?: ${anyWord("per_week a_week pro_woche par_semaine")})?`,
     "(?<!\\d)\\d\\d?:\\d\\d(?!\\d)",
     "(?<![\\d.,])(?:\\d{4}-\\d\\d-\\d\\d|\\d\\d?[./]\\d\\d?[./](?:19|20)\\d\\d|20\\d\\d/\\d\\d)(?!\\d)",
     `${COUNTS}[ -]?(?:hours?|hrs?|h|days?|stunden|std\\.?|tage|heures|jours|horas|d[ií]as)(?: ?/ ?| (?:per|an?|pro|die|par|por|a la|al) | |-)${anyWord("week(?:ly)? wk pw day month year fortnight woche monat semaine hebdo… mois seman… mes")}`,
@@ -25,6 +26,7 @@ const NOISE = new RegExp(
 );
 
 const SPELLINGS: [RegExp, string][] = [
+  [/(?:\/ ?|\b(?:per|every) )(?:2|two) weeks/gi, " fortnightly"],
   [/(?<=\d) k(?!\p{L})/giu, "k"],
   // "Brutos anuales", which would otherwise hold Panama's currency sign.
   [/(?<!\p{L})b\/a(?!\p{L})/giu, "p.a."],

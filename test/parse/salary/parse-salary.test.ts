@@ -79,6 +79,10 @@ check(
   us | Monday to Friday 9-5, $20/hr | 20 USD hour
   us | No more than $50 K | to 50000 USD
   es | 30.000 - 35.000 b/a | 30000 to 35000 EUR year
+  us | $17 - $19 per hour Expected hours: 40 per week | 17 to 19 USD hour
+  us | Excellent benefits - $55,000 | 55000 USD
+  us | $2,400 every 2 weeks | 2400 USD other_period
+  jp | 時給1,150円 / 月収例 19万円 | 1150 JPY hour
   us | $160k OTE | 160000 USD total
   us | $25 an hour, 40 hours per week | 25 USD hour
   us | 3+ years experience, $95,000/yr | 95000 USD year
