@@ -1,13 +1,19 @@
 -- Adds observations, and a key for each item or posting that is new, and marks their windows for the drift check.
--- The caller holds the source's lock.
+-- Gives their number by status. The caller holds the source's lock.
 with written as (
   insert into {{table}} {{query}}
-  returning {{keyColumns}}, window_start
+  returning {{keyColumns}}, window_start, parse_status
 ), uncounted as (
   insert into _uncounted_window (source, window_start)
   select distinct source, window_start from written
   on conflict do nothing
+), keyed as (
+  insert into {{keyTable}} ({{keyColumns}})
+  select {{keyColumns}} from written
+  on conflict do nothing
 )
-insert into {{keyTable}} ({{keyColumns}})
-select {{keyColumns}} from written
-on conflict do nothing;
+select
+  count(*) filter (where parse_status = 'ok')::int as ok,
+  count(*) filter (where parse_status = 'missing')::int as missing,
+  count(*) filter (where parse_status = 'unparseable')::int as unparseable
+from written;

@@ -1,4 +1,4 @@
-import type { Kind } from "../core/reading.js";
+import type { Kind, ParseStatus } from "../core/reading.js";
 import type { Connection } from "../db/connection.js";
 import { lockTransaction } from "../db/locks.js";
 import { statement } from "../db/statement.js";
@@ -10,6 +10,11 @@ export function lockSource(tx: Connection, source: string): Promise<void> {
 }
 
 /** Inserts the rows of a query, which has the table's columns, and the keys by which current views find them. */
-export async function insertObservations(tx: Connection, kind: Kind, query: string, values?: unknown[]): Promise<void> {
-  await tx.execute(statement("insert-observations", { ...tableParts(kind), query }), values);
+export function insertObservations(
+  tx: Connection,
+  kind: Kind,
+  query: string,
+  values?: unknown[],
+): Promise<Record<ParseStatus, number>> {
+  return tx.row(statement("insert-observations", { ...tableParts(kind), query }), values);
 }

@@ -44,7 +44,10 @@ export async function typeSource(
 ): Promise<TypeCounts> {
   const queue = await db.transaction(async (tx) => {
     await checkExtractors(tx, source.pins);
-    if (rescan) await tx.execute(statement("requeue-untyped", tableParts(source.kind)), [source.name]);
+    if (rescan) {
+      await lockSource(tx, source.name);
+      await tx.execute(statement("requeue-untyped", tableParts(source.kind)), [source.name]);
+    }
     return tx.rows<Queued>(
       'select id, pages, body_bytes::float8 as "bodyBytes" from _untyped where source = $1 order by id',
       [source.name],
@@ -63,35 +66,39 @@ export async function typeSource(
     for (const part of splitByWork(queue, BATCH_BYTES)) {
       if (signal?.aborted) return;
       const ids = part.map(({ id }) => id);
-      yield { ids, responses: await db.transaction((tx) => readQueuedRaw(tx, ids)) };
+      yield { ids, responses: eachOnce(await db.transaction((tx) => readQueuedRaw(tx, ids))) };
     }
   }
 
   const counts = nothingTyped();
   for await (const [batch, typed] of typist.typeEach(batches(), source)) {
     await ensurePartitions(db, KINDS[source.kind].table, monthsOf(batch.responses.map(({ fetchedAt }) => fetchedAt)));
-    const pages = await db.transaction((tx) => write(tx, source, batch, typed));
-    if (pages === 0) continue;
-    counts.typed += pages;
-    for (const status of ["ok", "missing", "unparseable"] as const) counts[status] += typed.count(status);
+    const written = await db.transaction((tx) => write(tx, source, batch, typed));
+    for (const count of ["typed", "ok", "missing", "unparseable"] as const) counts[count] += written[count];
     listener({ type: "progress", task: "type", source: source.name, done: counts.typed, total, unit: "pages" });
   }
   return counts;
 }
 
-/** Gives the number of pages that this transaction, and no other, took off the queue. */
+/** A page that was pruned and loaded again before it was typed stands in the queue twice. */
+function eachOnce(responses: StoredResponse[]): StoredResponse[] {
+  return [...new Map(responses.map((each) => [`${each.windowStart.getTime()}|${each.jobId}`, each])).values()];
+}
+
+/** Counts the pages that this transaction, and no other, took off the queue, and the rows that it wrote. */
 async function write(
   tx: Connection,
   source: Source,
   { ids, responses }: QueuedBatch,
   typed: TypedBatch,
-): Promise<number> {
+): Promise<TypeCounts> {
   const parts = { ...tableParts(source.kind), staging: `_staging_${randomBytes(8).toString("hex")}` };
   await tx.execute(`create unlogged table ${parts.staging} (like ${parts.table})`);
   await typed.copyInto(tx, parts.staging);
   await lockSource(tx, source.name);
   await registerExtractors(tx, [...new Set(responses.map(({ windowStart }) => pinAt(source.pins, windowStart)))]);
-  await insertObservations(tx, source.kind, statement("untyped-staged", parts));
+  const statuses = await insertObservations(tx, source.kind, statement("untyped-staged", parts));
   await tx.execute(`drop table ${parts.staging}`);
-  return (await tx.row<{ pages: number }>(statement("finish-untyped"), [ids])).pages;
+  const { pages } = await tx.row<{ pages: number }>(statement("finish-untyped"), [ids]);
+  return { typed: pages, ...statuses };
 }

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { type Pin, pinAt } from "../config/pins.js";
-import type { JobReading, ParseStatus, PriceReading } from "../core/reading.js";
+import type { JobReading, PriceReading } from "../core/reading.js";
 import { type CopyColumn, encodeCopy } from "../db/copy-encoder.js";
 import type { Extractor } from "../extract/extractor.js";
 import { restoreBody } from "../land/body-codec.js";
@@ -23,22 +23,19 @@ export interface TypingTask {
 export interface TypingResult {
   /** A whole binary COPY of the observations. */
   copy: Uint8Array;
-  statuses: Record<ParseStatus, number>;
 }
 
 /** Stored responses in, observation rows out. Pure, so it runs in this thread or in a worker alike. */
 export function runTypingTask({ responses, rules, columns }: TypingTask): TypingResult {
-  const statuses = { ok: 0, missing: 0, unparseable: 0 };
   function* rows(): Generator<object> {
     for (const response of responses) {
       const pin = pinAt(rules.pins, response.windowStart);
       for (const reading of readStored(response, pin.extractor, rules)) {
-        statuses[reading.parseStatus]++;
         yield Object.assign(reading, identityOf(response, reading, pin));
       }
     }
   }
-  return { copy: Buffer.concat(encodeCopy(columns, rows())), statuses };
+  return { copy: Buffer.concat(encodeCopy(columns, rows())) };
 }
 
 export function readStored(

@@ -2,7 +2,6 @@ import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
 import { currentPin } from "../config/pins.js";
 import { packageFile } from "../core/package-file.js";
-import type { ParseStatus } from "../core/reading.js";
 import type { Connection } from "../db/connection.js";
 import { copyInto } from "../db/copy.js";
 import type { CopyColumn } from "../db/copy-encoder.js";
@@ -30,10 +29,6 @@ export class TypedBatch {
   constructor(results: TypingResult[], columns: CopyColumn[]) {
     this.#results = results;
     this.#columns = columns;
-  }
-
-  count(status: ParseStatus): number {
-    return this.#results.reduce((sum, { statuses }) => sum + statuses[status], 0);
   }
 
   async copyInto(tx: Connection, table: string): Promise<void> {
