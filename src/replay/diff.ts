@@ -1,5 +1,5 @@
 import { statement } from "../db/statement.js";
-import { KINDS, shownValue } from "../observe/kinds.js";
+import { KINDS, type KindDescription, shownValue } from "../observe/kinds.js";
 import { type Stage, withoutNestedLoops } from "./stage.js";
 
 type Outcome = "fixed" | "broken" | "changed";
@@ -44,14 +44,23 @@ export async function diffStage({ connection: tx, plan, parts }: Stage): Promise
     return `('${field}', ${shownValue(description, "o")}, ${shownValue(description, "n")}, (${before}) is not distinct from (${after}))`;
   });
   const ratio = kind === "price" ? "n.price_amount / nullif(o.price_amount, 0)" : "null::numeric";
-  const pairs = statement("replay-pairs", { ...parts, ratio, builtInFields: `values ${builtInFields.join(", ")}` });
+  const main = fields[mainField] as KindDescription["fields"][string];
+  const pairs = statement("replay-pairs", {
+    ...parts,
+    ratio,
+    oldMainValue: shownValue(main, "o"),
+    newMainValue: shownValue(main, "n"),
+    builtInFields: `values ${builtInFields.join(", ")}`,
+  });
   await withoutNestedLoops(tx, () => tx.execute(pairs, [name]));
 
   type Summary = Omit<ReplayDiff, "fields"> & { tally: { field: string; outcome: Outcome; rows: number }[] };
   const { tally, ...summary } = await tx.row<Summary>(statement("replay-diff"), [mainField, SAMPLES]);
-  const named = plan.spans.flatMap(({ pin }) => Object.keys(pin.extractor.fields ?? {}));
+  // The currency is part of the price, and the key is shown only where it changes.
+  const named = plan.spans
+    .flatMap(({ pin }) => Object.keys(pin.extractor.fields ?? {}))
+    .filter((field) => field !== "currency" && field !== "key");
   const compared = new Set([mainField, ...named, ...tally.map(({ field }) => field)]);
-  for (const partOfAnother of ["currency", "key"]) compared.delete(partOfAnother);
   const entries = [...compared].map((field): [string, FieldDiff] => {
     const count = (outcome: Outcome): number =>
       tally.find((each) => each.field === field && each.outcome === outcome)?.rows ?? 0;

@@ -1,5 +1,5 @@
 import { type Pin, pinAt, spellPins } from "../config/pins.js";
-import { parseWindow, windowOf } from "../core/window.js";
+import { parseWindow, type Window, windowOf } from "../core/window.js";
 import { statement } from "../db/statement.js";
 import { KINDS } from "../observe/kinds.js";
 import type { ReplayDiff } from "./diff.js";
@@ -19,6 +19,8 @@ export interface Refusal {
 
 interface WindowTally {
   start: Date;
+  /** The extractor of most of its present rows. */
+  typedWith: string;
   okBefore: number;
   broken: number;
   fixed: number;
@@ -36,18 +38,38 @@ export async function guard({ connection: tx, plan }: Stage, diff: ReplayDiff): 
   const first = safe[0];
   if (!first || !safe.some(({ fixed, okBefore }) => fixed + okBefore > 0)) return refusal;
   const safeSince = windowOf(first.start, first.start.getUTCHours() === 0 ? plan.source.window : "hour");
-  return { ...refusal, safeSince, datedPin: spellPins(pinsFrom(plan, safeSince)) };
+  const pins = pinsAsTyped(plan, windows, windows.length - safe.length);
+  return { ...refusal, safeSince, ...(pins && { datedPin: spellPins(pins) }) };
+}
+
+/**
+ * Keeps the first `kept` windows with the extractors that typed them. The configuration cannot say which those were:
+ * it may pin the new version already. Undefined if it no longer defines one of them.
+ */
+function pinsAsTyped(plan: ReplayPlan, windows: WindowTally[], kept: number): Pin[] | undefined {
+  const first = (windows[0] as WindowTally).start;
+  const pins = plan.source.pins.filter(({ until }) => until && until.end <= first);
+  for (const [index, { typedWith: name }] of windows.slice(0, kept).entries()) {
+    const extractor = plan.extractors.get(name);
+    if (!extractor) return undefined;
+    pins.push({ name, extractor, until: windowBefore((windows[index + 1] as WindowTally).start) });
+  }
+  return handOver(pins, plan, (windows[kept] as WindowTally).start);
 }
 
 /** The source's own pins before the window `since`, and the plan's from there on. */
-export function pinsFrom({ source, pins }: ReplayPlan, since: string): Pin[] {
-  const { start } = parseWindow(since);
-  const last = new Date(start.getTime() - 1);
-  const until = parseWindow(windowOf(last, start.getUTCHours() === 0 ? "day" : "hour"));
-  const joined = [
-    ...source.pins.filter((pin) => pin.until && pin.until.end < start),
-    { ...pinAt(source.pins, last), until },
-    ...pins.filter((pin) => !pin.until || pin.until.end > start),
-  ];
+export function pinsFrom(plan: ReplayPlan, { start }: Window): Pin[] {
+  const { pins } = plan.source;
+  const until = windowBefore(start);
+  const earlier = pins.filter((pin) => pin.until && pin.until.end < start);
+  return handOver([...earlier, { ...pinAt(pins, new Date(start.getTime() - 1)), until }], plan, start);
+}
+
+function handOver(earlier: Pin[], { pins }: ReplayPlan, start: Date): Pin[] {
+  const joined = [...earlier, ...pins.filter(({ until }) => !until || until.end > start)];
   return joined.filter((pin, index) => pin.name !== joined[index + 1]?.name);
+}
+
+function windowBefore(start: Date): Window {
+  return parseWindow(windowOf(new Date(start.getTime() - 1), start.getUTCHours() === 0 ? "day" : "hour"));
 }

@@ -20,6 +20,8 @@ export interface ReplayPlan {
   pins: Pin[];
   /** The pins whose windows are typed again, and those windows, as the bounds of `window_start`. */
   spans: { pin: Pin; fromMs: number; beforeMs: number }[];
+  /** All that the configuration defines. */
+  extractors: Config["extractors"];
   since: Window | undefined;
   until: Window | undefined;
 }
@@ -44,7 +46,7 @@ export function planReplay(config: Config, selection: ReplaySelection): ReplayPl
         beforeMs: Math.min(pin.until?.end.getTime() ?? Infinity, until?.end.getTime() ?? Infinity),
       }))
       .filter(({ pin }) => !target || pin.name === target.name);
-    return [{ source, pins, spans, since, until }];
+    return [{ source, pins, spans, extractors: config.extractors, since, until }];
   });
   if (plans.length === 0 && name !== undefined) {
     throw new UsageError("no_source", `No source uses an extractor of the family "${familyOf(name)}".`, {

@@ -104,7 +104,7 @@ async function replaySource(
 
 function configLineFor(plan: ReplayPlan): string | null {
   if (plan.until) return null;
-  const line = spellPins(plan.since ? pinsFrom(plan, plan.since.label) : plan.pins);
+  const line = spellPins(plan.since ? pinsFrom(plan, plan.since) : plan.pins);
   return line === spellPins(plan.source.pins) ? null : line;
 }
 
