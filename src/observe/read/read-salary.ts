@@ -1,0 +1,70 @@
+import { type FoundSalary, type PayPeriod, type PayRange, periodOf } from "../../extract/auto/job/posting.js";
+import { parseSalary } from "../../parse/salary/parse-salary.js";
+import type { Failure } from "./item-reader.js";
+
+export interface Salary {
+  min: string | null;
+  max: string | null;
+  currency: string | null;
+  period: PayPeriod | null;
+  flags?: readonly string[] | undefined;
+}
+
+type Result = ({ status: "ok" } & Salary) | Failure;
+
+const WIDEST_RATIO = 20;
+/** No currency makes a lesser figure a year's pay. */
+const LEAST_A_YEAR = 500;
+/** In these, a greater figure is a year's or a month's pay with the wrong unit. */
+const MOST_AN_HOUR = 2000;
+const DOLLAR_SIZED = /^(?:USD|EUR|GBP|CHF|CAD|AUD|NZD|SGD)$/;
+const NUMBER = /^\d+(?:\.\d+)?$/;
+
+/** Types a salary that was found as text or in parts. Ranges for several regions give their span. */
+export function readSalary(found: FoundSalary, market: string): Result {
+  const { text, notation, ranges } = found;
+  if (!ranges) return parseSalary(text, { market, notation, currencyHint: found.currency, periodHint: found.period });
+  const all = ranges.map((range) => readRange(range, notation, market));
+  const read = all.filter((each) => each.status === "ok");
+  const [first] = read;
+  if (!first || all.length === 1) return all[0] as Result;
+  const isMixed = read.some(({ currency }) => currency !== first.currency);
+  const own = isMixed ? read.filter(({ flags }) => !flags?.includes("foreign_currency")) : read;
+  const [base] = own;
+  if (!base || own.some(({ currency, period }) => currency !== base.currency || period !== base.period)) {
+    return { status: "unparseable", reason: "several_salaries" };
+  }
+  // `Number` only orders the bounds; the digits that are kept are those written.
+  const bounds = own.flatMap(({ min, max }) => [min ?? [], max ?? []].flat()).sort((a, b) => Number(a) - Number(b));
+  const min = own.some((each) => each.min === null) ? null : (bounds[0] ?? null);
+  const max = own.every((each) => each.max === null) && bounds[0] === bounds.at(-1) ? null : (bounds.at(-1) ?? null);
+  return { ...base, min, max, flags: [...(base.flags ?? []), "several_ranges"] };
+}
+
+function readRange(range: PayRange, notation: FoundSalary["notation"], market: string): Result {
+  // Generators write 0 for a bound that was left empty.
+  const [min, max] = [range.min, range.max].map((bound) => (Number(bound) === 0 ? undefined : bound));
+  if (min === undefined && max === undefined) return { status: "missing", reason: "zero_salary" };
+  if (Number(min) < 0 || Number(max) < 0 || (notation === "machine" && Number(min) > Number(max))) {
+    return { status: "unparseable", reason: "implausible_range" };
+  }
+  const periodHint = periodOf(range.unit);
+  const text = min === undefined ? `up to ${max}` : max === undefined ? min : `${min} - ${max}`;
+  const isNumeric = [min, max].every((bound) => bound === undefined || NUMBER.test(bound));
+  const options = { market, notation: isNumeric ? notation : "display", currencyHint: range.currency, periodHint };
+  const parsed = parseSalary(text, options);
+  if (parsed.status !== "ok") return parsed;
+  // A number in parts means itself, whatever the parser would make of "70 - 85000" in a sentence.
+  const salary = isNumeric && notation === "machine" ? { ...parsed, min: exact(min), max: exact(max) } : parsed;
+  return isPlausible(salary) ? salary : { status: "unparseable", reason: "implausible_range" };
+}
+
+function exact(bound: string | undefined): string | null {
+  return bound === undefined ? null : bound.replace(/\.0+$/, "");
+}
+
+function isPlausible({ min, max, currency, period }: Salary): boolean {
+  const [low, high] = [Number(min ?? max), Number(max ?? min)];
+  if (high > low * WIDEST_RATIO || (period === "year" && low < LEAST_A_YEAR)) return false;
+  return !(period === "hour" && high > MOST_AN_HOUR && DOLLAR_SIZED.test(currency ?? ""));
+}
