@@ -25,7 +25,7 @@ export type Outcome<T> = (({ status: "ok" } & T) | Failure) & { found?: Found; r
 export type Parse<T> = (found: Found, rule: string) => ({ status: "ok" } & T) | Failure;
 
 export const FROM_DEFAULTS = "defaults";
-const FROM_ROW = "listing row";
+export const FROM_ROW = "listing row";
 /** V8 copies a shorter slice; a longer one points into the string it was cut from, and keeps all of it alive. */
 const SHORTEST_SLICE = 13;
 

@@ -10,7 +10,7 @@ import type { Scope } from "../../extract/evaluate-rule.js";
 import { parseEmploymentType } from "../../parse/employment-type.js";
 import { parseText } from "../../parse/text.js";
 import { blankReading } from "./blank-reading.js";
-import { asText, type ItemReader } from "./item-reader.js";
+import { asText, FROM_ROW, type ItemReader } from "./item-reader.js";
 import { readAttributes } from "./read-attributes.js";
 import { readPosted } from "./read-posted.js";
 import { readSalary, type Salary } from "./read-salary.js";
@@ -26,8 +26,9 @@ export function readJob(reader: ItemReader, extractor: CompiledExtractor, postin
 
   const field = (name: PostingField): CompiledField => withAuto(extractor.fields[name] as CompiledField, scope);
   const title = reader.read(field("title"), asText);
-  if (scope.of === "page" && title.status === "ok" && isListingHeading(title.value) && isListingPage(scope.page)) {
-    return noPosting("listing_page", title.value);
+  const ownTitle = title.status === "ok" && title.rule !== FROM_ROW ? title.value : undefined;
+  if (scope.of === "page" && (ownTitle === undefined || isListingHeading(ownTitle)) && isListingPage(scope.page)) {
+    return noPosting("listing_page", ownTitle ?? scope.page.finalUrl);
   }
   reader.noteDetail(field("title"), title, title.status !== "ok");
 

@@ -46,17 +46,18 @@ function readRange(range: PayRange, notation: FoundSalary["notation"], market: s
   const [min, max] = [range.min, range.max].map((bound) => (Number(bound) === 0 ? undefined : bound));
   if (min === undefined && max === undefined) return { status: "missing", reason: "zero_salary" };
   if (Number(min) < 0 || Number(max) < 0 || (notation === "machine" && Number(min) > Number(max))) {
-    return { status: "unparseable", reason: "implausible_range" };
+    return { status: "unparseable", reason: "implausible_amount" };
   }
   const periodHint = periodOf(range.unit);
-  const text = min === undefined ? `up to ${max}` : max === undefined ? min : `${min} - ${max}`;
+  const text = [min ?? [], max ?? []].flat().join(" - ");
   const isNumeric = [min, max].every((bound) => bound === undefined || NUMBER.test(bound));
   const options = { market, notation: isNumeric ? notation : "display", currencyHint: range.currency, periodHint };
   const parsed = parseSalary(text, options);
   if (parsed.status !== "ok") return parsed;
   // A number in parts means itself, whatever the parser would make of "70 - 85000" in a sentence.
-  const salary = isNumeric && notation === "machine" ? { ...parsed, min: exact(min), max: exact(max) } : parsed;
-  return isPlausible(salary) ? salary : { status: "unparseable", reason: "implausible_range" };
+  const written = min === undefined ? { ...parsed, min: null, max: parsed.max ?? parsed.min } : parsed;
+  const salary = isNumeric && notation === "machine" ? { ...parsed, min: exact(min), max: exact(max) } : written;
+  return isPlausible(salary) ? salary : { status: "unparseable", reason: "implausible_amount" };
 }
 
 function exact(bound: string | undefined): string | null {

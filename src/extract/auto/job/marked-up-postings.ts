@@ -67,10 +67,9 @@ function microdataPosting(page: StoredPage, item: JsonObject): SourcedPosting {
   posting.description = foundText(shown.join("\n\n")) ?? posting.description;
   // Unlike a `content` attribute, an element's text is written the market's way.
   const element = posting.salary?.ranges ? microdata.elementsOf(item, "baseSalary")[0] : undefined;
-  const bounds = element
-    ? page.$(element).find('[itemprop$="alue"]:not([itemscope])').addBack(":not([itemscope])")
-    : [];
-  if (posting.salary && [...bounds].some(({ attribs }) => attribs.content === undefined)) {
+  const parts = element ? page.$(element).find('[itemprop$="alue"]:not([itemscope])').toArray() : [];
+  const bounds = parts.length > 0 || !element ? parts : [element];
+  if (posting.salary && bounds.some(({ attribs }) => attribs.content === undefined)) {
     posting.salary.notation = "display";
   }
   return { rule: "auto:microdata", posting };

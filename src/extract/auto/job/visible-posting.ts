@@ -61,6 +61,10 @@ export function visiblePosting(page: StoredPage, isKnownPosting: boolean, within
   const body = described ?? (heading?.element && lineage(heading.element).find(isArticle));
   posting.description = body && foundText(textWithBreaks(body));
   if (!within) fromTitleBar(page, posting);
+  // "Welder / Acme": the employer is no part of the title.
+  const ending = posting.company && [" / ", " - ", " | ", " at "].map((mark) => mark + posting.company?.text);
+  const tail = ending?.find((each) => posting.title?.text.endsWith(each));
+  if (tail) posting.title = foundText(posting.title?.text.slice(0, -tail.length));
   return posting;
 }
 
