@@ -76,7 +76,7 @@ function read({ url, language }: Case, body: Buffer, type: string): JobReading {
     role: "page" as const,
     extractorVersion: null,
   };
-  return readResponse(response, { kind: "job" }, { timeZone: "UTC", defaults: {} })[0] as JobReading;
+  return readResponse(response, { kind: "job" }, { defaults: {} })[0] as JobReading;
 }
 
 function check({ file }: Case, labels: Labels | null, reading: JobReading): Check[] {

@@ -31,7 +31,10 @@ export function findJobField(scope: Scope, { name }: Target): Found | undefined 
     source = sources.visible;
   }
   const found = source && Object.hasOwn(source.posting, field) ? source.posting[field] : undefined;
-  if (found) return { ...found, rule: source?.rule };
+  // Boards put the employer's name in an element that is classed as a location.
+  const isEmployer =
+    field === "location" && sources.structured.some(({ posting }) => posting.company?.text === found?.text);
+  if (found && !isEmployer) return { ...found, rule: source?.rule };
   if (field !== "salary") return undefined;
   const inProse = salaryInProse(findJobField(scope, { name: "description", want: "text" })?.text ?? "");
   return inProse && { ...inProse, rule: "auto:description" };

@@ -84,13 +84,18 @@ function namedRows(lines: readonly Line[], name: RegExp): Row[] {
   });
 }
 
+/** The element named as a description that holds the most prose, unless that is only a scrap of the page's. */
 function descriptionElement(lines: readonly Line[]): Element | undefined {
-  for (const line of lines) {
-    const element =
-      line.text.length > PROSE_CHARS / 2 && lineage(line.element).find((each) => DESCRIPTION.test(namesOf(each)));
-    if (element && !/^(?:html|body)$/.test(element.name)) return element;
+  const sizes = new Map<Element, number>();
+  let total = 0;
+  for (const { text, element, isControl } of lines) {
+    if (isControl || text.length < PROSE_CHARS / 2) continue;
+    total += text.length;
+    const named = lineage(element).find((each) => DESCRIPTION.test(namesOf(each)));
+    if (named && !/^(?:html|body)$/.test(named.name)) sizes.set(named, (sizes.get(named) ?? 0) + text.length);
   }
-  return undefined;
+  const [largest] = [...sizes].sort((one, other) => other[1] - one[1]);
+  return largest && largest[1] > total / 4 ? largest[0] : undefined;
 }
 
 function isArticle({ name, attribs }: Element): boolean {
