@@ -1,16 +1,19 @@
 import type { Scope, Target } from "../../evaluate-rule.js";
 import type { Found } from "../../found.js";
+import { jsonLdItems } from "../../json-ld/find-in-json-ld.js";
+import type { StoredPage } from "../../stored-page.js";
 import { findAvailability } from "./find-availability.js";
 import { findSku } from "./find-sku.js";
 import { likenessTo } from "./likeness.js";
 import { jsonLdStatement, type Statement } from "./marked-up.js";
 import { selectedVariant } from "./priced-variants.js";
 import { ProductPage } from "./product-page.js";
-import { settlePrice } from "./settle-price.js";
+import { contradictsAll, settlePrice } from "./settle-price.js";
 
 type Fields = (name: string) => Found | undefined;
 
 const fieldsByScope = new WeakMap<Scope, Fields>();
+const stalenessByPage = new WeakMap<StoredPage, boolean>();
 
 /** The rule `auto` for products. */
 export function findProductField(scope: Scope, { name }: Target): Found | undefined {
@@ -27,7 +30,9 @@ export function findProductField(scope: Scope, { name }: Target): Found | undefi
 function fieldsOf(scope: Scope): Fields {
   if ("value" in scope) {
     const statement = jsonLdStatement(scope.page, scope.value);
-    return (name) => partOfPrice(name, () => statement.price) ?? statement[name as keyof Statement];
+    const isStale = statement.price && scope.of === "variant" && hasStaleVariants(scope.page);
+    const price = statement.price && isStale ? { ...statement.price, refusal: "conflicting_prices" } : statement.price;
+    return (name) => partOfPrice(name, () => price) ?? statement[name as keyof Statement];
   }
   const variant = scope.of === "page" ? selectedVariant(scope.page) : undefined;
   // A server often draws the first variant whatever the address says, and leaves the rest to a script.
@@ -48,6 +53,16 @@ function fieldsOf(scope: Scope): Fields {
     if (name === "sku") return findSku(product);
     return name === "availability" ? findAvailability(product) : partOfPrice(name, price);
   };
+}
+
+function hasStaleVariants(page: StoredPage): boolean {
+  let isStale = stalenessByPage.get(page);
+  if (isStale === undefined) {
+    const prices = jsonLdItems(page, ["hasVariant"]).map((each) => jsonLdStatement(page, each).price);
+    isStale = contradictsAll(new ProductPage(page), prices);
+    stalenessByPage.set(page, isStale);
+  }
+  return isStale;
 }
 
 function partOfPrice(name: string, find: () => Found | undefined): Found | undefined {

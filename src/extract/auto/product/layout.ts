@@ -34,6 +34,7 @@ export class Layout {
   zoneOf(place: Place): Zone {
     // What holds the heading is the product's, whatever it is called.
     if (this.#isItem || !place.parent || place.element.name === "body" || holds(place, this.title)) return "main";
+    if (!this.title && place.end - place.start > this.#outline.texts.length * 0.8) return "main";
     let zone = this.#zones.get(place);
     if (zone === undefined) {
       const outer = this.zoneOf(place.parent);
@@ -64,13 +65,13 @@ export class Layout {
     if (element.name === "a" && place.images > 0) return true;
     const isListed =
       element.name === "li" || element.name === "article" || / (?:card|tile|product) /.test(wordsOf(place));
-    if (place.images === 0 && !isListed) return false;
+    if (place.amounts === 0 || (place.images === 0 && !isListed)) return false;
     const make = makeOf(place);
     return (["prev", "next"] as const).some((way) => {
       let sibling = element[way];
       while (sibling && !("attribs" in sibling)) sibling = sibling[way];
       const other = sibling && this.#outline.places.get(sibling);
-      if (!other || other.links === 0 || other.images > 0 !== place.images > 0) return false;
+      if (!other || other.links === 0 || other.amounts === 0 || other.images > 0 !== place.images > 0) return false;
       const isAlike = other.characters < place.characters * 3 && place.characters < other.characters * 3;
       return isAlike && makeOf(other) === make && !holds(other, this.title);
     });

@@ -1,4 +1,5 @@
-import { findAttribute, findText } from "../../element/find-in-elements.js";
+import type { Element } from "domhandler";
+import { priceText } from "../../element/price-text.js";
 import { lineage } from "../../element/visible-text.js";
 import type { Found, Want } from "../../found.js";
 import { isJsonObject, type JsonObject } from "../../json/exact-json.js";
@@ -80,8 +81,7 @@ export function microdataStatement(page: StoredPage, outline: Outline, layout: L
   const text = (...names: string[]) =>
     names.flatMap((name) => items.map((item) => valueText(item[name]))).find(Boolean);
   const elements = ["price", "lowPrice"].flatMap((name) => items.flatMap((item) => microdata.elementsOf(item, name)));
-  const first = elements.slice(0, 1);
-  const price = findAttribute(page.$, first, "content", "price") ?? findText(page.$, elements, "price");
+  const price = elements.slice(0, 5).map(priceOfElement).find(Boolean);
   const isRange = price?.notation === "machine" && !text("price") && Number(text("highPrice")) > Number(price.text);
   return {
     price: price && {
@@ -95,4 +95,11 @@ export function microdataStatement(page: StoredPage, outline: Outline, layout: L
     otherId: stated(text("productID", "mpn")?.replace(/^(?:sku|mpn|isbn|upc):\s*/i, ""), rule),
     availability: stated(text("availability"), rule),
   };
+}
+
+function priceOfElement(element: Element): Found | undefined {
+  const content = element.attribs.content?.trim();
+  if (content) return { text: content, notation: "machine" };
+  const { text, listText } = priceText(element);
+  return text === "" ? undefined : { text, listText, notation: "display" };
 }

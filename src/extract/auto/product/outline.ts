@@ -10,6 +10,8 @@ export interface Place {
   end: number;
   characters: number;
   images: number;
+  /** Texts that look like money at a glance. */
+  amounts: number;
   /** Links to other pages. */
   links: number;
   /** Its class, id and test attributes as lower-case words, with a space before and after each. */
@@ -24,6 +26,7 @@ export interface ShownText {
 }
 
 const MOST_ELEMENTS = 60_000;
+const MONEY_LIKE = /\p{Sc}|\d[.,][\d-]|\d ?\p{L}{0,4}\.?$/u;
 const CONTROLS = new Set(["button", "input", "a"]);
 const NAMING = ["class", "id", "itemprop", "data-testid", "data-test-id", "data-test", "data-qa", "data-price-type"];
 
@@ -60,7 +63,7 @@ export class Outline {
     const start = this.texts.length;
     const images = name === "img" || name === "picture" ? 1 : 0;
     const links = name === "a" && /^(?!#|javascript:)./i.test(attribs.href ?? "") ? 1 : 0;
-    const place: Place = { element, parent, start, end: start, characters: 0, images, links };
+    const place: Place = { element, parent, start, end: start, characters: 0, amounts: 0, images, links };
     this.places.set(element, place);
     if (name === "h1") this.headings.push(place);
     else if (CONTROLS.has(name) && (links === 0 || /btn|button|cart/i.test(attribs.class ?? ""))) {
@@ -74,6 +77,7 @@ export class Outline {
     if (!parent) return;
     parent.characters += place.characters;
     parent.images += place.images;
+    parent.amounts += place.amounts;
     parent.links += place.links;
   }
 
@@ -82,6 +86,7 @@ export class Outline {
     const text = written.length < 2000 ? written.replace(/\s+/g, " ") : written;
     this.texts.push({ text, place, index: this.texts.length });
     place.characters += text.length;
+    if (text.length < 60 && MONEY_LIKE.test(text)) place.amounts++;
   }
 }
 

@@ -5,7 +5,7 @@ import { ownText } from "./outline.js";
 const MOST_CHARACTERS = 3_000_000;
 const LONGEST_LOOSE_LITERAL = 50_000;
 const OPENING = /(?:^|[=(,])\s*(?=\{\s*["'\w]|\[\s*\{)|JSON\.parse\(\s*(?=")/g;
-const LOOSE_PART = /"(?:[^"\\]|\\.)*"|'((?:[^'\\]|\\.)*)'|([A-Za-z_$][\w$]*)(\s*:)?|,(?=\s*[}\]])/g;
+const LOOSE_PART = /"(?:[^"\\]|\\.)*"?|'((?:[^'\\]|\\.)*)'?|([A-Za-z_$][\w$]*)(\s*:)?|,(?=\s*[}\]])/g;
 
 /** The object literals of the scripts that mention a price. Nothing is run, and the work is bounded. */
 export function* scriptValues(scripts: readonly Element[]): Generator<unknown> {

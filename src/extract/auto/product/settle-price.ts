@@ -64,6 +64,15 @@ export function settlePrice(product: ProductPage): Found | undefined {
   return { ...claim.found, flags: [...(claim.found.flags ?? []), "not_shown"] };
 }
 
+/** Whether the page plainly shows a main price that is none of these, which its variants' markup states. */
+export function contradictsAll(product: ProductPage, prices: readonly (Found | undefined)[]): boolean {
+  const current = product.prices.filter((each) => !each.isFormer);
+  const best = current[0];
+  if (!best || best.score < CONVINCING) return false;
+  const amounts = new Set(prices.flatMap((each) => claimOf(each, product.page.market)).map((each) => each.amount));
+  return !current.some((each) => amounts.has(each.amount) && each.score >= best.score - MARKUP_WEIGHT);
+}
+
 function soldOutNotice(product: ProductPage): ShownText | undefined {
   const notice = stockNotice(product);
   const stock = parseAvailability(notice?.text ?? "");
@@ -94,7 +103,8 @@ function agreed(product: ProductPage, { found }: Claim, shown: RankedPrice): Fou
   // The shown sign outranks a code that a theme left at its default.
   const currency = (shown.hasCurrency && visible?.currency) || found.currency;
   if (found.notation === "display") return { ...found, currency, listText: formerPriceOf(shown, product.prices)?.text };
-  const maxText = found.maxText ?? visible?.maxAmount;
+  // Some shops give the former price as the top of a range.
+const maxText = Number(found.maxText) === listAmount ? undefined : (found.maxText ?? visible?.maxAmount);
   return {
     ...found,
     currency,

@@ -26,7 +26,8 @@ export interface ShownPrice {
 
 const LONGEST_TEXT = 90;
 const LONGEST_BOX = 40;
-const MOST_PRICES = 600;
+const MOST_PRICES = 300;
+const MOST_NUMBERS = 1500;
 const DIGIT = /\p{Nd}/u;
 const BARE_NUMBER = /^\p{Nd}[\p{Nd}.,'’ ]*[-–]?$/u;
 const SPLIT_CENTS = /^(\D{0,4}\d{1,3}(?:[.,\s]?\d{3})*) (\d\d)(\D{0,4})$/;
@@ -39,19 +40,24 @@ export function shownPrices(
   claimed: readonly number[],
 ): ShownPrice[] {
   const prices: ShownPrice[] = [];
+let triesLeft = MOST_NUMBERS;
   for (const shown of outline.texts) {
     if (shown.index < (prices.at(-1)?.end ?? 0) || shown.text.length > LONGEST_TEXT || !DIGIT.test(shown.text))
       continue;
     if (!layout.isOwn(shown.place)) continue;
-    const label = outline.texts[shown.index - 1]?.text.slice(-30).toLowerCase() ?? "";
-    const isLabelled =
-      shown.index !== prices.at(-1)?.end &&
-      !DIGIT.test(label) &&
-      (TEXTS.priceLabel.test(label) || WORDS.price.test(label));
-    const price = priceAt(shown, market, isLabelled, claimed);
+if (triesLeft-- === 0) break;
+    const price = priceAt(shown, market, isCalledPrice(outline, shown), claimed);
     if (price && prices.push(price) >= MOST_PRICES) break;
   }
   return prices;
+}
+
+/** Whether a number follows a word for price, and no word after it says what else it counts. */
+function isCalledPrice({ texts }: Outline, { index, text }: ShownText): boolean {
+  const label = texts[index - 1]?.text.slice(-30).toLowerCase() ?? "";
+  if (DIGIT.test(label) || !BARE_NUMBER.test(text)) return false;
+  if (/^\d\d?$/.test(text) && /^[\p{L}%]/u.test(texts[index + 1]?.text ?? "")) return false;
+  return TEXTS.priceLabel.test(label) || WORDS.price.test(label);
 }
 
 /** The sign, the whole amount and the cents may each have an element, so the widest box that is one amount counts. */
@@ -71,9 +77,9 @@ function priceAt(
     if (place.end - place.start > 1) {
       const inner = priceText(place.element);
       if (inner.listText !== undefined) break;
-      const wider = isNamed ? withCentsJoined(inner.text, shown.text) : inner.text;
+      const wider = isNamed || /^\p{Sc}[\d., ]+$/u.test(inner.text) ? withCentsJoined(inner.text, shown.text) : inner.text;
       // `12 € 99` is one amount only in a price box; elsewhere the last number is a count or a badge.
-      if (!isNamed && shape.hasCurrency && /\d\s?\p{Sc} \d+$/u.test(wider)) break;
+      if (!isNamed && /\d\s?\p{Sc} \d+$/u.test(wider)) break;
       const widerShape = shapeOf(wider, market);
       const addsCurrency = widerShape.figures === 1 && widerShape.hasCurrency && !shape.hasCurrency;
       if (widerShape.isAlone || addsCurrency) [box, text, shape] = [place, wider, widerShape];
@@ -99,7 +105,7 @@ function priceAt(
   };
 }
 
-/** In a price box, two digits in an element after the whole amount are its cents. */
+/** In a price box or after a sign, two digits in an element after the whole amount are its cents. */
 function withCentsJoined(text: string, first: string): string {
   const [, whole, cents, tail] = SPLIT_CENTS.exec(text) ?? [];
   if (whole === undefined || !whole.endsWith(first) || /%/.test(text)) return text;

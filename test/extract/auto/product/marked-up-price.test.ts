@@ -97,3 +97,16 @@ test("a group gives a row for each variant, unless the address selects one", () 
     { itemKey: "", sku: "L", priceAmount: "69" },
   ]);
 });
+
+test("variants are refused when the page shows a price that none of them has", () => {
+  const hasVariant = ["80", "90"].map((price) => ({ "@type": "Product", sku: `OS-${price}`, offers: { price } }));
+  const html = shopPage(`<s>$80.00</s>${SHOWN}`, jsonLd({ "@type": "ProductGroup", name: "Oak stool", hasVariant }));
+  expect(readRows(html).map((row) => row.parseReason)).toEqual(["conflicting_prices", "conflicting_prices"]);
+});
+
+test.each([
+  ["$59.00", "CAD", "CAD"],
+  ["59.00 €", "USD", "EUR"],
+])("%s with markup in %s is in %s", (shown, priceCurrency, currency) => {
+  expect(readRow(shopPage(`<p>${shown}</p>`, offered({ price: "59", priceCurrency }))).currency).toBe(currency);
+});
