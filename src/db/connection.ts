@@ -1,5 +1,6 @@
 import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
 import pg from "pg";
+import { typeParsers } from "./type-parsers.js";
 
 /** Something that runs transactions: the pool, or one connection taken from it. */
 export interface Session {
@@ -25,7 +26,7 @@ export class Connection implements Session {
   }
 
   async rows<Row extends object>(sql: string, values?: unknown[]): Promise<Row[]> {
-    return (await this.client.query<Row>(sql, values)).rows;
+    return (await this.client.query<Row>({ text: sql, values, types: typeParsers() })).rows;
   }
 
   /** For a statement that always gives one row. */
@@ -50,10 +51,11 @@ export class Connection implements Session {
     try {
       await this.client.query(`
         begin isolation level read committed;
-        set local search_path = ${pg.escapeIdentifier(this.schema)};
+        set local search_path = ${pg.escapeIdentifier(this.schema)}, pg_temp;
         set local timezone = 'UTC'; set local datestyle = 'ISO'; set local jit = off`);
       const result = await work(this);
-      await this.client.query("commit");
+      const { command } = await this.client.query("commit");
+      if (command !== "COMMIT") throw new Error("The transaction was rolled back: a statement in it had failed.");
       return result;
     } catch (error) {
       if (!this.broken) await this.client.query("rollback").catch(() => this.abandon());

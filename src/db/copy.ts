@@ -30,7 +30,13 @@ export function copyInto(tx: Connection, table: string, { columnList, chunks }: 
       tx.abandon();
       reject(error);
     });
-    for (const chunk of chunks) copy.write(chunk);
-    copy.end();
+    // One at a time: chunks left queued in a failed stream are sent at the next drain, which ends the process.
+    const send = (index: number): void => {
+      if (tx.broken) return;
+      const chunk = chunks[index];
+      if (chunk) copy.write(chunk, () => send(index + 1));
+      else copy.end();
+    };
+    send(0);
   });
 }

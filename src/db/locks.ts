@@ -22,7 +22,11 @@ export async function withSessionLock<T>(
   const { taken } = await connection.row<{ taken: boolean }>("select pg_try_advisory_lock($1) as taken", key);
   if (!taken) {
     onWait?.();
-    await connection.execute("select pg_advisory_lock($1)", key);
+    await connection.execute("select pg_advisory_lock($1)", key).catch((error: unknown) => {
+      // After a client's timeout the server goes on waiting, and would give the lock to an idle member of the pool.
+      connection.abandon();
+      throw error;
+    });
   }
   try {
     return await work();

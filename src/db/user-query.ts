@@ -2,6 +2,7 @@ import pg from "pg";
 import { codeOf, UsageError } from "../core/errors.js";
 import type { Database } from "./database.js";
 import { explainQueryFailure } from "./explain-failure.js";
+import { asText, type TypeParsers, typeParsers } from "./type-parsers.js";
 
 export interface QueryResult {
   columns: string[];
@@ -13,10 +14,9 @@ export interface QueryResult {
 }
 
 const { DATE, TIMESTAMP, INTERVAL, BYTEA, INT8 } = pg.types.builtins;
-const asText = (text: string): string => text;
 
 /** node-postgres would move a date into the host's time zone, and give a count as a string. */
-const PARSERS: Record<number, (text: string) => unknown> = {
+const PARSERS: TypeParsers = {
   [DATE]: asText,
   [TIMESTAMP]: asText,
   [INTERVAL]: asText,
@@ -31,7 +31,7 @@ export async function userQuery(db: Database, text: string, values?: unknown[]):
     await client.query(
       `set search_path = ${pg.escapeIdentifier(db.schema)}, public; set timezone = 'UTC'; set datestyle = 'ISO'; set jit = off`,
     );
-    const types = { getTypeParser: (oid: number) => PARSERS[oid] ?? pg.types.getTypeParser(oid) };
+    const types = typeParsers(PARSERS);
     const { fields, rows, command, rowCount } = [await client.query({ text, values, types, rowMode: "array" })]
       .flat()
       .at(-1) as pg.QueryArrayResult;
@@ -53,8 +53,12 @@ export async function userQuery(db: Database, text: string, values?: unknown[]):
 
 /** `select count(a), count(b)` names both columns `count`. The second becomes `count_2` rather than being lost. */
 function distinctNames(names: string[]): string[] {
+  const taken = new Set(names);
   return names.map((name, index) => {
-    const earlier = names.slice(0, index).filter((each) => each === name).length;
-    return earlier === 0 ? name : `${name}_${earlier + 1}`;
+    if (names.indexOf(name) === index) return name;
+    let number = 2;
+    while (taken.has(`${name}_${number}`)) number++;
+    taken.add(`${name}_${number}`);
+    return `${name}_${number}`;
   });
 }
