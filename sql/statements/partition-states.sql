@@ -6,7 +6,8 @@ select wanted.name, case
     when i.inhrelid is not null then 'attached'
     when obj_description(c.oid, 'pg_class') = $3 then 'detached'
     else 'foreign'
-  end as state
+  end as state,
+  (select relowner::regrole::text from pg_class where oid = $1::regclass) as owner
 from unnest($2::text[]) with ordinality as wanted (name, position)
 left join pg_class c
   on c.relname = wanted.name and c.relnamespace = (select relnamespace from pg_class where oid = $1::regclass)

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import pg from "pg";
+import type pg from "pg";
 import { codeOf, messageOf, ScrapehouseError } from "../core/errors.js";
 import type { Connection } from "./connection.js";
 import type { Database } from "./database.js";
@@ -9,14 +9,22 @@ import { statement } from "./statement.js";
 
 const OLDEST_SERVER = 15;
 const LOCK_TRIES = 10;
+/** A lock timed out, or PostgreSQL chose us to end a deadlock. */
+const BUSY = ["55P03", "40P01"];
+/** A relation, type or function of that name exists. */
+const DUPLICATE = ["42P07", "42710", "42723"];
+const OWN_SCHEMA =
+  'Give scrapehouse a schema of its own with `schema: "scrapehouse"` in the configuration, or rename yours.';
 
 interface Preflight {
   serverMajor: number;
   encoding: string;
+  /** These three are quoted for SQL. */
   role: string;
   database: string;
+  schema: string;
   schemaExists: boolean;
-  mayUse: boolean;
+  mayRead: boolean;
   mayCreate: boolean;
   hasHistory: boolean;
 }
@@ -51,16 +59,13 @@ async function plan(tx: Connection, steps: MigrationStep[]): Promise<Plan> {
   if (preflight.serverMajor < OLDEST_SERVER) {
     throw refusal("server_too_old", `This is PostgreSQL ${preflight.serverMajor}.`, `Use ${OLDEST_SERVER} or newer.`);
   }
-  if (preflight.hasHistory && !preflight.mayUse) throw notAllowed(tx.schema, preflight);
-  // Qualified, because a schema that another process has only just made may not be on the cached search path yet.
+  if (preflight.hasHistory && !preflight.mayRead) throw mayNotRead(preflight);
   const history = preflight.hasHistory
-    ? await tx.rows<MigrationStep>(
-        `select kind, name, hash from ${pg.escapeIdentifier(tx.schema)}._scrapehouse_migration`,
-      )
+    ? await tx.rows<MigrationStep>(statement("installed-steps", { schema: preflight.schema }), [tx.schema])
     : [];
-  const unknown = history.find(({ kind, name }) => kind === "migration" && !steps.some((step) => step.name === name));
+  const unknown = history.find(({ name }) => !steps.some((step) => step.name === name));
   if (unknown) {
-    const problem = `The database is newer than this scrapehouse: it has the migration ${unknown.name}.`;
+    const problem = `The database is newer than this scrapehouse: a later release installed ${unknown.name}.`;
     throw refusal("database_newer", problem, "Upgrade scrapehouse.");
   }
   const installed = new Map(history.map(({ name, hash }) => [name, hash]));
@@ -71,7 +76,7 @@ async function plan(tx: Connection, steps: MigrationStep[]): Promise<Plan> {
 
 async function apply(tx: Connection, { preflight, pending, installed }: Plan): Promise<string[]> {
   if (pending.length === 0) return [];
-  if (!preflight.mayCreate) throw notAllowed(tx.schema, preflight);
+  if (!preflight.mayCreate) throw mayNotCreate(preflight);
   if (preflight.encoding !== "UTF8") {
     const problem = `The database ${preflight.database} is encoded in ${preflight.encoding}, which cannot hold every page's text.`;
     throw refusal("not_utf8", problem, "Create one with `createdb --encoding UTF8 --template template0`.");
@@ -79,7 +84,7 @@ async function apply(tx: Connection, { preflight, pending, installed }: Plan): P
   await refuseTakenNames(tx, pending.filter(({ name }) => !installed.has(name)).flatMap(namesCreatedBy));
   // Waiting behind an analyst's query would queue every other reader behind us: give way, and try again.
   await tx.execute("set local lock_timeout = '2s'");
-  if (!preflight.schemaExists) await tx.execute(`create schema ${pg.escapeIdentifier(tx.schema)}`);
+  if (!preflight.schemaExists) await tx.execute(`create schema ${preflight.schema}`);
   if (!preflight.hasHistory) await tx.execute(statement("create-migration-history"));
   for (const step of pending) {
     await tx.execute(step.sql).catch((error: unknown) => {
@@ -108,14 +113,17 @@ async function refuseTakenNames(tx: Connection, names: string[]): Promise<void> 
   throw refusal(
     "name_taken",
     `The schema "${tx.schema}" already has ${taken.map(({ name }) => name).join(", ")}, which scrapehouse did not create.`,
-    'Give scrapehouse a schema of its own with `schema: "scrapehouse"` in the configuration, or rename yours.',
+    OWN_SCHEMA,
   );
 }
 
 function explainStepFailure({ name }: MigrationStep, error: unknown): unknown {
-  const code = codeOf(error);
+  const code = codeOf(error) ?? "";
   const detail = (error as pg.DatabaseError).detail;
-  if (code === "55P03") {
+  if (DUPLICATE.includes(code)) {
+    return refusal("name_taken", `A name that scrapehouse needs is taken: ${messageOf(error)}.`, OWN_SCHEMA);
+  }
+  if (BUSY.includes(code)) {
     const problem = `The upgrade step ${name} could not get its locks.`;
     return refusal("database_busy", problem, "Run it again when the long queries on our tables have ended.");
   }
@@ -124,12 +132,19 @@ function explainStepFailure({ name }: MigrationStep, error: unknown): unknown {
   return refusal("dependent_object", problem, "Drop it, run `scrapehouse migrate`, and create it again.");
 }
 
-function notAllowed(schema: string, { role, database, schemaExists }: Preflight): ScrapehouseError {
-  const grant = schemaExists
-    ? `GRANT USAGE, CREATE ON SCHEMA ${/^[a-z_][a-z0-9_]*$/.test(schema) ? schema : pg.escapeIdentifier(schema)} TO ${role};`
-    : `GRANT CREATE ON DATABASE ${database} TO ${role};`;
-  const problem = `The role ${role} may not create objects in the schema "${schema}".`;
-  return refusal("not_allowed", problem, `Ask the database's owner to run: ${grant}`);
+function mayNotCreate({ role, database, schema, schemaExists }: Preflight): ScrapehouseError {
+  const grant = schemaExists ? `USAGE, CREATE ON SCHEMA ${schema}` : `CREATE ON DATABASE ${database}`;
+  const problem = `The role ${role} may not create objects in the schema ${schema}.`;
+  return refusal("not_allowed", problem, `Ask the database's owner to run: GRANT ${grant} TO ${role};`);
+}
+
+function mayNotRead({ role, schema }: Preflight): ScrapehouseError {
+  return refusal(
+    "not_allowed",
+    `The role ${role} may not read the scrapehouse tables in the schema ${schema}.`,
+    "To load, connect as their owner or a member of that role. To read, ask the owner to run: " +
+      `GRANT USAGE ON SCHEMA ${schema} TO ${role}; GRANT SELECT ON ALL TABLES IN SCHEMA ${schema} TO ${role};`,
+  );
 }
 
 function refusal(code: string, problem: string, remedy: string): ScrapehouseError {

@@ -3,7 +3,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageFile } from "../core/package-file.js";
 
-/** A migration runs once. A view, or a function, is replaced whenever its text differs from the one installed. */
+/**
+ * A migration runs once. A view, or a function, is replaced whenever its text differs from the one installed, so a
+ * release that changes one must add a migration too, even an empty one: that keeps older code from changing it back.
+ */
 export interface MigrationStep {
   kind: "migration" | "view";
   name: string;

@@ -1,7 +1,7 @@
 import { ScrapehouseError } from "../core/errors.js";
 import type { Connection } from "./connection.js";
 import type { Database } from "./database.js";
-import { withSessionLock } from "./locks.js";
+import { lockTransaction } from "./locks.js";
 import { statement } from "./statement.js";
 
 /** Marks a partition as ours, so that one left detached is told from somebody's table of the same name. */
@@ -31,6 +31,8 @@ export function partitionName(table: string, { start }: Month): string {
 interface PartitionState {
   name: string;
   state: "absent" | "attached" | "detaching" | "detached" | "foreign";
+  /** The owner of the parent table, quoted. */
+  owner: string;
 }
 
 function readStates(connection: Connection, table: string, months: Month[]): Promise<PartitionState[]> {
@@ -44,18 +46,17 @@ function readStates(connection: Connection, table: string, months: Month[]): Pro
  */
 export async function ensurePartitions(db: Database, table: string, months: Month[]): Promise<void> {
   if (months.length === 0) return;
-  await db.connect(async (connection) => {
-    if ((await readStates(connection, table, months)).every(({ state }) => state === "attached")) return;
-    await withSessionLock(connection, { name: `partitions:${table}` }, async () => {
-      for (const [index, partition] of (await readStates(connection, table, months)).entries()) {
-        if (partition.state === "attached") continue;
-        await connection.transaction((tx) => attach(tx, table, partition, months[index] as Month));
-      }
-    });
-  });
+  const states = await db.transaction((tx) => readStates(tx, table, months));
+  for (const month of months.filter((_, index) => states[index]?.state !== "attached")) {
+    await db.transaction((tx) => attach(tx, table, month));
+  }
 }
 
-async function attach(tx: Connection, table: string, { name, state }: PartitionState, month: Month): Promise<void> {
+async function attach(tx: Connection, table: string, month: Month): Promise<void> {
+  // Not a session's lock, which a transaction pooler would leave with some other client.
+  await lockTransaction(tx, `partitions:${table}`);
+  const [{ name, state, owner }] = (await readStates(tx, table, [month])) as [PartitionState];
+  if (state === "attached") return;
   if (state === "foreign") {
     throw new ScrapehouseError("name_taken", `"${name}" is needed as a partition of ${table}, but is not ours.`, {
       remedy: "Rename it, then run the command again.",
@@ -66,6 +67,8 @@ async function attach(tx: Connection, table: string, { name, state }: PartitionS
   if (state === "absent") {
     await tx.execute(`create table ${name} (like ${table} including all excluding comments)`);
     await tx.execute(`comment on table ${name} is '${OUR_COMMENT}'`);
+    // Otherwise a month that an administrator loaded could not be pruned or upgraded by the usual role.
+    await tx.execute(`alter table ${name} owner to ${owner}`);
   }
   const [from, to] = [month.start.toISOString(), month.end.toISOString()];
   await tx.execute(`alter table ${table} attach partition ${name} for values from ('${from}') to ('${to}')`);
