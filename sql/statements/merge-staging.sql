@@ -1,4 +1,4 @@
--- Moves a staged batch into scrape_raw, queues its new pages for typing, and settles their dead letters.
+-- Moves a staged batch into scrape_raw, and queues its new pages for typing.
 with fresh as (
   insert into scrape_raw ({{columns}})
   select {{columns}} from {{staging}}
@@ -10,14 +10,5 @@ with fresh as (
   select source, date_trunc('month', window_start), array_agg(job_id), array_agg(window_start), count(*), sum(body_bytes), run_id
   from fresh where role = 'page'
   group by source, date_trunc('month', window_start), run_id
-), settled as (
-  -- A letter that holds a paid or successful response stays, as the record of it. A plain failure is no longer news.
-  select d.id, d.credits > 0 or coalesce(d.http_status < 300, false) as stays
-  from fresh join dead_letter d using (source, job_id)
-  where d.resolved_at is null and d.file is null
-), kept as (
-  update dead_letter set resolved_at = now() where id in (select id from settled where stays)
-), dropped as (
-  delete from dead_letter where id in (select id from settled where not stays)
 )
 select count(*)::int as landed from fresh;

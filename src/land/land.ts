@@ -7,7 +7,7 @@ import { copyInto } from "../db/copy.js";
 import type { Database } from "../db/database.js";
 import { ensurePartitions } from "../db/partitions.js";
 import { statement } from "../db/statement.js";
-import { writeDeadLetters } from "./dead-letters.js";
+import { lockDeadLetters, settleDeadLetters, writeDeadLetters } from "./dead-letters.js";
 import { type LandInput, type PreparedBatch, prepareBatch } from "./prepare-batch.js";
 
 /** received = landed + duplicate + dead. */
@@ -52,34 +52,39 @@ export async function landPrepared(db: Database, batch: PreparedBatch, options: 
 }
 
 async function write(tx: Connection, batch: PreparedBatch, options: LandOptions): Promise<LandCounts> {
-  const { landed, conflicts } = await merge(tx, batch, options.keepConflicts ?? false);
+  // The staging table lives and dies within the transaction: no other loader can see it, and a crash leaves none.
+  const staging = batch.responses.length > 0 ? `_staging_${randomBytes(8).toString("hex")}` : undefined;
+  const { landed, conflicts } = staging
+    ? await merge(tx, staging, batch, options.keepConflicts ?? false)
+    : { landed: 0, conflicts: [] };
   const deadLetters = [...batch.deadLetters, ...conflicts];
+  // Only after the merge, so that whoever holds this lock waits for no other loader's rows.
+  await lockDeadLetters(tx, [...batch.responses, ...deadLetters]);
   await writeDeadLetters(tx, deadLetters, batch.runId);
+  if (staging) {
+    await settleDeadLetters(tx, `select source, job_id, window_label from ${staging}`);
+    await tx.execute(`drop table ${staging}`);
+  }
   const received = batch.responses.length + batch.deadLetters.length;
   const counts = { received, landed, duplicate: received - landed - deadLetters.length, dead: deadLetters.length };
   await options.alongside?.(tx, counts, batch);
   return counts;
 }
 
-/** The staging table lives and dies within the transaction: no other loader can see it, and a crash leaves none. */
 async function merge(
   tx: Connection,
+  staging: string,
   { responses, copy }: PreparedBatch,
   keepConflicts: boolean,
 ): Promise<{ landed: number; conflicts: DeadLetter[] }> {
-  if (responses.length === 0) return { landed: 0, conflicts: [] };
-  const parts = {
-    staging: `_staging_${randomBytes(8).toString("hex")}`,
-    columns: copy.columnList.replace(", position", ""),
-  };
+  const parts = { staging, columns: copy.columnList.replace(", position", "") };
   await tx.execute(statement("create-staging", parts));
-  await copyInto(tx, parts.staging, copy);
+  await copyInto(tx, staging, copy);
   const { landed } = await tx.row<{ landed: number }>(statement("merge-staging", parts));
   const conflicting =
     keepConflicts && landed < responses.length
       ? await tx.rows<{ position: number }>(statement("staging-conflicts", parts))
       : [];
-  await tx.execute(`drop table ${parts.staging}`);
   return { landed, conflicts: conflicting.map(({ position }) => conflictLetter(responses[position] as RawResponse)) };
 }
 
