@@ -6,10 +6,11 @@ begin
   begin
     return convert_from(body, 'UTF8')::jsonb;
   exception when data_exception then
-    -- jsonb refuses a byte order mark, NUL and half a surrogate pair. Escapes are matched whole, so \\u0000 stays.
+    -- jsonb refuses a byte order mark, NUL and half a surrogate pair. Escaped backslashes are respelt first, so that
+    -- each backslash that is left begins an escape, and \\u0000 stays.
     return regexp_replace(
-      ltrim(convert_from(body, 'UTF8'), chr(65279)),
-      '(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\u0000|\\ud[89a-f]..', '\1', 'gi'
+      replace(replace(ltrim(convert_from(body, 'UTF8'), chr(65279)), '\\', '\u005c'), '\u0000', ''),
+      '\\ud[89ab]..(?!\\ud[c-f])|(?<!\\ud[89ab]..)\\ud[c-f]..', chr(65533), 'gi'
     )::jsonb;
   end;
 exception when data_exception or program_limit_exceeded then

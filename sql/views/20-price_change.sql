@@ -17,7 +17,8 @@ from (
   join price_observation o using (series_id)
   where o.parse_status = 'ok'
   window history as (
-    partition by k.series_id, k.source, k.source_url, k.market, k.item_key order by o.observed_at, o.window_start
+    partition by k.series_id, k.source, k.source_url, k.market, k.item_key
+    order by o.observed_at, o.window_start, o.job_id
   )
 ) steps
 where price_amount <> old_amount or currency <> old_currency;
