@@ -39,7 +39,8 @@ export const TEXTS = {
     inText(`members? club loyalty subscri… with_(?:code|coupon|card) mitglied… abonn… adhérents? socios? pix boleto
     по_карте 会員 会员 會員 每期 분납`),
   saving: /(?:sav|spar|[ée]conom|ahorr|risparm|скидка|выгода)\D{1,15}(\d+(?:[.,]\d\d)?)/,
-notFound: inText(`^(?:error_)?404(?=$|_[-|:–]|_error|_page) not_found (?:cannot|can't|could_not|couldn't)_(?:be_found|find) does_?n[o']t_exist
+  notFound:
+    inText(`^(?:error_)?404(?=$|_[-|:–]|_error|_page) not_found (?:cannot|can't|could_not|couldn't)_(?:be_found|find) does_?n[o']t_exist
     nicht_gefunden introuvable non_trouvée? no_encontrad[oa] não_encontrad[oa] non_trovat[oa] niet_gevonden nie_znaleziono
     hittades_inte nenalezena bulunamadı не_найден[аоы]? 見つかりません 页面不存在 找不到 찾을_수_없`),
   others:

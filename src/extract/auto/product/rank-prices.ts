@@ -60,9 +60,9 @@ function isStatedReduction({ texts }: Outline, higher: ShownPrice, lower: ShownP
     .toLowerCase();
   if (WORDS.net.test(words) || TEXTS.conditional.test(words)) return false;
   const saving = (higher.amount - lower.amount).toFixed(2);
-const saved = TEXTS.saving.exec(words)?.[1]?.replace(",", ".");
-if (saved !== undefined && Number(saved).toFixed(2) === saving) return true;
-return [...words.matchAll(/(?<![\d.,])(\d\d?) ?%/g)].some(([, stated]) => Math.abs(Number(stated) - percent) < 1);
+  const saved = TEXTS.saving.exec(words)?.[1]?.replace(",", ".");
+  if (saved !== undefined && Number(saved).toFixed(2) === saving) return true;
+  return [...words.matchAll(/(?<![\d.,])(\d\d?) ?%/g)].some(([, stated]) => Math.abs(Number(stated) - percent) < 1);
 }
 
 /** The higher price that stands struck out beside this one. */
@@ -133,10 +133,15 @@ function readLabel({ texts }: Outline, price: ShownPrice, market: string): { rol
     if (isBefore) return /\d/.test(shown.text) || (box.characters > 120 && !shown.text.endsWith(":")) ? "" : shown.text;
     return box.end === index + 1 || shown.text.startsWith("/") ? shown.text : "";
   };
-  const leading = texts.slice(Math.max(0, price.start - 3), price.start).map(({ text }) => text.slice(-30)).join(" ").toLowerCase();
-if (/(?<![\d.,])(?:[2-9]|[1-4]\d) ?[x×](?: (?:de|di|of))?$/.test(leading)) return { role: "aside", score: -5 };
-if (/(?:^| )(?:de|van):?$/.test(leading) && /^(?:por|voor)\b/i.test(texts[price.end]?.text ?? "")) return { role: "list", score: 0 };
-const before = foldText(wordsAt(price.start - 1, true));
+  const leading = texts
+    .slice(Math.max(0, price.start - 3), price.start)
+    .map(({ text }) => text.slice(-30))
+    .join(" ")
+    .toLowerCase();
+  if (/(?<![\d.,])(?:[2-9]|[1-4]\d) ?[x×](?: (?:de|di|of))?$/.test(leading)) return { role: "aside", score: -5 };
+  if (/(?:^| )(?:de|van):?$/.test(leading) && /^(?:por|voor)\b/i.test(texts[price.end]?.text ?? ""))
+    return { role: "list", score: 0 };
+  const before = foldText(wordsAt(price.start - 1, true));
   const text = `${before} ${foldText(price.text)} ${foldText(wordsAt(price.end, false))}`.trim();
   const { figures } = findFigures(text, factsOf(market));
   const at = Math.max(

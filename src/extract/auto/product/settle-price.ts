@@ -104,7 +104,7 @@ function agreed(product: ProductPage, { found }: Claim, shown: RankedPrice): Fou
   const currency = (shown.hasCurrency && visible?.currency) || found.currency;
   if (found.notation === "display") return { ...found, currency, listText: formerPriceOf(shown, product.prices)?.text };
   // Some shops give the former price as the top of a range.
-const maxText = Number(found.maxText) === listAmount ? undefined : (found.maxText ?? visible?.maxAmount);
+  const maxText = Number(found.maxText) === listAmount ? undefined : (found.maxText ?? visible?.maxAmount);
   return {
     ...found,
     currency,

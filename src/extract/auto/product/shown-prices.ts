@@ -40,12 +40,12 @@ export function shownPrices(
   claimed: readonly number[],
 ): ShownPrice[] {
   const prices: ShownPrice[] = [];
-let triesLeft = MOST_NUMBERS;
+  let triesLeft = MOST_NUMBERS;
   for (const shown of outline.texts) {
     if (shown.index < (prices.at(-1)?.end ?? 0) || shown.text.length > LONGEST_TEXT || !DIGIT.test(shown.text))
       continue;
     if (!layout.isOwn(shown.place)) continue;
-if (triesLeft-- === 0) break;
+    if (triesLeft-- === 0) break;
     const price = priceAt(shown, market, isCalledPrice(outline, shown), claimed);
     if (price && prices.push(price) >= MOST_PRICES) break;
   }
@@ -77,7 +77,8 @@ function priceAt(
     if (place.end - place.start > 1) {
       const inner = priceText(place.element);
       if (inner.listText !== undefined) break;
-      const wider = isNamed || /^\p{Sc}[\d., ]+$/u.test(inner.text) ? withCentsJoined(inner.text, shown.text) : inner.text;
+      const wider =
+        isNamed || /^\p{Sc}[\d., ]+$/u.test(inner.text) ? withCentsJoined(inner.text, shown.text) : inner.text;
       // `12 € 99` is one amount only in a price box; elsewhere the last number is a count or a badge.
       if (!isNamed && /\d\s?\p{Sc} \d+$/u.test(wider)) break;
       const widerShape = shapeOf(wider, market);

@@ -4,8 +4,8 @@ import { cards, readRow, shopPage } from "./shop-page.js";
 
 test.each([
   ["us", "<p>$59.00</p>", "59.00", "USD"],
-["us", "<p><span>$</span><span>59</span><span>99</span></p>", "59.99", "USD"],
-["br", "<p>De: <b>R$ 80,00</b></p><p>Por: <b>R$ 59,00</b></p><p>ou <b>10x</b> de <b>R$ 5,90</b></p>", "59.00", "BRL"],
+  ["us", "<p><span>$</span><span>59</span><span>99</span></p>", "59.99", "USD"],
+  ["br", "<p>De: <b>R$ 80,00</b></p><p>Por: <b>R$ 59,00</b></p><p>ou <b>10x</b> de <b>R$ 5,90</b></p>", "59.00", "BRL"],
   ["de", '<p class="price">2.349 €</p>', "2349", "EUR"],
   ["nl", '<span class="price">24 <sup>95</sup></span>', "24.95", "EUR"],
   ["nl", '<span class="price"><span>€</span><span>24</span><span>95</span></span>', "24.95", "EUR"],
@@ -28,7 +28,7 @@ test.each([
 test.each([
   "<p><del>$80.00</del> <ins>$59.00</ins></p>",
   "<p>Was $80.00, now $59.00</p>",
-"<p><b>$80.00</b><b>$59.00</b><i>Save $21</i></p>",
+  "<p><b>$80.00</b><b>$59.00</b><i>Save $21</i></p>",
   '<p><span class="old-price">$80.00</span><span class="price">$59.00</span></p>',
   '<p><span class="x1">$80.00</span><span class="x2">$59.00</span><span>-26%</span></p>',
 ])("%s is a reduced price", (main) => {
