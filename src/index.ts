@@ -29,6 +29,15 @@ export type { ReplayEntry } from "./replay/list-replays.js";
 export type { ReplayOptions, ReplayReport, SourceReplay } from "./replay/replay.js";
 export type { SourceUndo, UndoReport } from "./replay/undo.js";
 export type { BackfillOptions, BackfillReport } from "./run/backfill.js";
+export {
+  type Case,
+  type CaseDifference,
+  type CaseResult,
+  checkCases,
+  findCases,
+  readCase,
+  saveCase,
+} from "./run/cases.js";
 export type { OwnResponse } from "./run/land-responses.js";
 export type { RunOptions, RunReport, SourceTyping, TypeOptions } from "./run/nightly-run.js";
 export type { Environment } from "./run/run-context.js";

@@ -1,9 +1,12 @@
 import { createRequire } from "node:module";
 import { Program } from "./command.js";
 import { addBackfillCommand } from "./commands/backfill.js";
+import { addCasesCommand } from "./commands/cases.js";
 import { addDatabaseCommands } from "./commands/database.js";
 import { addDriftCommand } from "./commands/drift.js";
+import { addDemoCommand } from "./commands/demo.js";
 import { addExplainCommand } from "./commands/explain.js";
+import { addInitCommand } from "./commands/init.js";
 import { addReplayCommand } from "./commands/replay.js";
 import { addRunCommands } from "./commands/run.js";
 import { addStatusCommand } from "./commands/status.js";
@@ -27,10 +30,13 @@ export function createProgram(): Program {
     .showHelpAfterError("Add --help for the options and an example.")
     .addHelpText("after", EXIT_CODES)
     .exitOverride();
+  addDemoCommand(program);
+  addInitCommand(program);
   addRunCommands(program);
   addBackfillCommand(program);
   addReplayCommand(program);
   addTryCommand(program);
+  addCasesCommand(program);
   addExplainCommand(program);
   addStatusCommand(program);
   addDriftCommand(program);

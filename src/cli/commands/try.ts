@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
-import { tryExtractor } from "../../index.js";
+import { Option } from "commander";
+import { saveCase, tryExtractor } from "../../index.js";
 import type { Outcome, Program } from "../command.js";
 import type { Invocation } from "../invocation.js";
 import { counted } from "../print/format.js";
 import { describeReading } from "../print/reading.js";
+import { CASES_FOLDER } from "./cases.js";
 
 interface TryFlags {
   extractor: string;
@@ -11,6 +13,7 @@ interface TryFlags {
   source?: string;
   stored?: boolean;
   window?: string;
+  save?: string;
 }
 
 const READINGS_SHOWN = 10;
@@ -20,7 +23,7 @@ export function addTryCommand(program: Program): void {
     .define("try", "show what an extractor reads from one page; stores nothing", [
       "try https://shop.example/p/42 --extractor product-v4 --market de",
       "try https://shop.example/p/42 --extractor product-v4 --stored",
-      "try saved.html --extractor product-v4",
+      "try saved.html --extractor product-v4 --save",
     ])
     .argument("<page>", "a URL, a file, or the job id of a stored page")
     .requiredOption("--extractor <name>", "the extractor to try")
@@ -28,6 +31,7 @@ export function addTryCommand(program: Program): void {
     .option("--source <name>", "whose settings to use (default: the first that uses the extractor's family)")
     .option("--stored", "read the URL's newest stored page instead of fetching it")
     .option("--window <window>", "read the page stored in this window")
+    .addOption(new Option("--save [folder]", "keep the page and its rows as a case, for `cases`").preset(CASES_FOLDER))
     .action(program.does(tryPage));
 }
 
@@ -37,7 +41,10 @@ async function tryPage(invocation: Invocation, flags: TryFlags, named: string): 
   const page = isStored
     ? await (await invocation.warehouse()).storedResponse(named, { source, market, window })
     : named;
-  const trial = await tryExtractor(await invocation.config(), { page, extractor, market, source });
+  const config = await invocation.config();
+  const options = { page, extractor, market, source };
+  const saved = flags.save === undefined ? undefined : await saveCase(config, { ...options, folder: flags.save });
+  const trial = saved ?? (await tryExtractor(config, options));
   const hidden = trial.readings.length - READINGS_SHOWN;
   return {
     json: trial,
@@ -45,6 +52,7 @@ async function tryPage(invocation: Invocation, flags: TryFlags, named: string): 
       `${trial.url} (${trial.market}, HTTP ${trial.httpStatus}), read with ${extractor}`,
       ...trial.readings.slice(0, READINGS_SHOWN).flatMap((reading) => ["", ...describeReading(reading)]),
       hidden > 0 && `\n… and ${counted(hidden, "more item")}. --json gives them all.`,
+      saved && `\nSaved in ${saved.folder}. If a value above is wrong, correct it in case.json there.`,
     ],
   };
 }

@@ -1,0 +1,70 @@
+import { existsSync } from "node:fs";
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { delimiter, join, resolve } from "node:path";
+import { resolveConfig, ScrapehouseError, stopLocalDatabase, UsageError } from "../../index.js";
+import type { ExitCode } from "../exit-code.js";
+import { SAVED_PAGES } from "./shop.js";
+
+export const DEMO_FOLDER = ".scrapehouse-demo";
+export const DEMO_CONFIG = join(DEMO_FOLDER, "scrapehouse.config.json");
+
+const IGNORE_FILE = join(DEMO_FOLDER, ".gitignore");
+/** Also the proof that the folder is ours to empty. */
+const IGNORE_ALL = "# Made by `scrapehouse demo`, which empties this folder each time.\n*\n";
+
+/** Leaves an empty folder of the demo's own. */
+export async function resetDemoProject(): Promise<void> {
+  const isOurs = (await readFile(IGNORE_FILE, "utf8").catch(() => "")) === IGNORE_ALL;
+  if (!isOurs && (await readdir(DEMO_FOLDER).catch(() => [])).length > 0) {
+    throw new UsageError("not_the_demo", `${DEMO_FOLDER} holds files that the demo did not make.`, {
+      remedy: "Move it aside, or run the demo in another folder.",
+    });
+  }
+  await stopDemoDatabase();
+  try {
+    if (isOurs) await rm(DEMO_FOLDER, { recursive: true });
+    await mkdir(DEMO_FOLDER, { recursive: true });
+    await writeFile(IGNORE_FILE, IGNORE_ALL);
+  } catch (cause) {
+    throw new ScrapehouseError("no_demo_folder", `${DEMO_FOLDER} cannot be made: ${(cause as Error).message}.`, {
+      remedy: "Run the demo in a folder that you can write to.",
+      cause,
+    });
+  }
+}
+
+/** The configuration of the saved pages, on a local database, with these settings for the shop. */
+export async function configureDemo(shop: { extractor: string; urls?: string[] }): Promise<void> {
+  const { extractors, sources } = JSON.parse(await readFile(join(SAVED_PAGES, "scrapehouse.config.json"), "utf8"));
+  const config = { database: "local", extractors, sources: { ...sources, shop: { ...sources.shop, ...shop } } };
+  await writeFile(DEMO_CONFIG, `${JSON.stringify(config, null, 2)}\n`);
+}
+
+/** Runs `work` where no command can see the user's database, and stops the demo's own afterwards. */
+export async function onDemoDatabase<T>(work: () => Promise<T>, { keepRunning = false } = {}): Promise<T> {
+  const { env } = process;
+  const before = { ...env };
+  for (const name of Object.keys(env)) if (/^(DATABASE_URL$|PG)/.test(name)) delete env[name];
+  // A server that was installed for the working folder serves the demo too.
+  env.PATH = [env.PATH, resolve(".postgres/bin")].filter(Boolean).join(delimiter);
+  try {
+    return await work();
+  } finally {
+    if (!keepRunning) await stopDemoDatabase();
+    Object.assign(env, before);
+  }
+}
+
+/** One real command, in this process, on the demo's configuration. */
+export async function runOnDemo(args: readonly string[]): Promise<ExitCode> {
+  // The program imports the demo, so this cannot be a static import.
+  const { main } = await import("../main.js");
+  return main(["--config", DEMO_CONFIG, ...args]);
+}
+
+async function stopDemoDatabase(): Promise<void> {
+  if (!existsSync(DEMO_FOLDER)) return;
+  // Not read from the file, which the user may have edited.
+  const config = await resolveConfig(join(SAVED_PAGES, "scrapehouse.config.json"));
+  await stopLocalDatabase({ ...config, folder: resolve(DEMO_FOLDER) });
+}

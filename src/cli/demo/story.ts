@@ -1,0 +1,81 @@
+import { EXIT, type ExitCode } from "../exit-code.js";
+import { configureDemo } from "./demo-project.js";
+import type { Shop } from "./shop.js";
+
+/** What a step acts on. */
+export interface Stage {
+  shop: Shop;
+  /** Echoes a real command and runs it. Any other exit code than the expected one ends the demo. */
+  command(args: string[], expected?: ExitCode): Promise<void>;
+  say(line: string): void;
+  /** Figures for `--json`. */
+  facts: Record<string, number>;
+}
+
+export interface Step {
+  narration: string;
+  play(stage: Stage): Promise<void>;
+}
+
+/** The story's last night is yesterday. */
+const NIGHTS = 4;
+const DAY_MS = 86_400_000;
+
+const ESPRESSO_MACHINE =
+  "select market, raw_price, price_amount, currency, last_status from price_current where sku = 'FK-1040' order by 1";
+
+export function story(now: Date): Step[] {
+  const night = (stage: Stage, number: number, expected: ExitCode = EXIT.ok): Promise<void> => {
+    stage.shop.night = number;
+    const window = new Date(now.getTime() - (NIGHTS + 1 - number) * DAY_MS).toISOString().slice(0, 10);
+    return stage.command(["run", "--window", window], expected);
+  };
+  return [
+    {
+      narration: "Three good nights: a shop on this machine, five products in four markets. One is sold out in France.",
+      async play(stage) {
+        await configureDemo({ extractor: "product-v3", urls: stage.shop.urls });
+        for (const number of [1, 2, 3]) await night(stage, number);
+      },
+    },
+    {
+      narration: "The shop is redesigned, and cuts some prices. Every page is stored, but product-v3 finds no price.",
+      async play(stage) {
+        stage.shop.layout = "redesign";
+        await night(stage, 4);
+      },
+    },
+    {
+      narration: "The espresso machine keeps its last good prices, and last_status shows that they are stale.",
+      play: ({ command }) => command(["sql", ESPRESSO_MACHINE]),
+    },
+    {
+      narration: "product-v4 adds one selector. A replay types the stored pages again, and shows what changes.",
+      async play({ shop, command, facts }) {
+        facts.crawlRequests = shop.requests;
+        await command(["replay", "--extractor", "product-v4"]);
+        facts.replayRequests = shop.requests - facts.crawlRequests;
+        // With no URLs, as the shop closes with the demo and another program may get its port.
+        await configureDemo({ extractor: "product-v4" });
+      },
+    },
+    {
+      narration: "The table is mended, with the price cuts in Germany and Japan that the broken night had hidden.",
+      async play({ command, say, facts }) {
+        await command(["sql", ESPRESSO_MACHINE]);
+        say(
+          `The shop counted ${facts.crawlRequests} requests from the nightly runs, and ${facts.replayRequests} from the replay.`,
+        );
+      },
+    },
+  ];
+}
+
+/** Commands that work on the data that the story leaves. */
+export function followUps(shop: Shop): string[][] {
+  return [
+    ["sql", "select * from price_change"],
+    ["explain", shop.urls[0] as string, "--market", "de"],
+    ["replay", "--undo"],
+  ];
+}

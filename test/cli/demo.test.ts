@@ -1,0 +1,39 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { testProject } from "../support/command.js";
+
+test("the demo mends its prices with no request, twice, apart from the user's project and database", async () => {
+  const { folder, run } = testProject({ "scrapehouse.config.json": "broken" }, { DATABASE_URL: "not a database" });
+  const isServerUp = () => existsSync(join(folder, ".scrapehouse-demo/.scrapehouse/postgres/data/postmaster.pid"));
+  const first = await run("demo");
+  expect(first.code, first.stderr).toBe(0);
+  expect(first.stdout).toContain("$ scrapehouse replay --extractor product-v4");
+  expect(first.stdout).toContain("and 0 from the replay");
+  expect(isServerUp()).toBe(false);
+
+  const { steps, crawlRequests, replayRequests, next } = (await run("demo", "--json")).json();
+  expect(crawlRequests).toBeGreaterThanOrEqual(80);
+  expect(replayRequests).toBe(0);
+  const [stale, mended] = steps
+    .flatMap((step) => step.commands)
+    .filter(({ command }) => command.includes("price_current"));
+  expect(stale.output).toMatch(/1299\.00 +EUR +missing/);
+  expect(mended.output).toMatch(/1149\.00 +EUR +ok/);
+
+  expect((await run("demo", "sql", "select * from price_change", "--json")).json()).toHaveLength(4);
+  for (const line of next) {
+    const [, words] = / (demo .*)$/.exec(line) ?? [];
+    if (!words) continue;
+    const args = words.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
+    expect((await run(...args)).code, line).toBe(0);
+  }
+  expect(isServerUp()).toBe(false);
+  expect(readdirSync(folder).sort()).toEqual([".scrapehouse-demo", "scrapehouse.config.json"]);
+});
+
+test("the demo leaves alone a folder of its name that it did not make", async () => {
+  const { folder, run } = testProject({ ".scrapehouse-demo/notes.txt": "mine" });
+  expect((await run("demo", "--json")).json().error.code).toBe("not_the_demo");
+  expect(readdirSync(join(folder, ".scrapehouse-demo"))).toEqual(["notes.txt"]);
+});

@@ -1,0 +1,55 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { openShop } from "../../src/cli/demo/shop.js";
+import { createProject } from "../../src/cli/init/create-project.js";
+import { resolveConfig } from "../../src/index.js";
+import { readUrlList } from "../../src/source/url-list.js";
+import { testProject } from "../support/command.js";
+
+test("a new project runs, with nothing to request until it is given a URL", async () => {
+  const shop = await openShop();
+  const { run, write, folder } = testProject();
+  try {
+    expect((await run("init")).code).toBe(0);
+    expect(await run("run")).toMatchObject({ code: 0, stdout: expect.stringContaining("shop lists no URL yet.") });
+    write("urls.csv", `${readFileSync(join(folder, "urls.csv"))}${shop.urls[0]}\n`);
+    expect((await run("run", "--json")).json().sources).toMatchObject([{ landed: 1, errors: 0 }]);
+  } finally {
+    await run("db", "stop");
+    await shop.close();
+  }
+});
+
+test("the pages and markets that init is given are the source's", async () => {
+  const { folder } = testProject();
+  const url = "https://shop.example/p/42?size=1,5";
+  const { config } = await createProject(join(folder, "prices"), [url], ["de", "fr-ca"]);
+  const { sources } = await resolveConfig(config);
+  const targets = [];
+  for await (const target of readUrlList({ ...sources.get("shop"), source: "shop" })) targets.push(target);
+  expect(targets).toEqual([
+    { url, market: "de" },
+    { url, market: "fr-ca" },
+  ]);
+});
+
+test("init overwrites nothing", async () => {
+  const { folder } = testProject({ "urls.csv": "mine", ".gitignore": "/node_modules" });
+  const read = (name) => readFileSync(join(folder, name), "utf8");
+  await expect(createProject(folder, ["https://shop.example/"], ["de"])).rejects.toThrow("overwrites nothing");
+  await createProject(folder, [], []);
+  expect(read("urls.csv")).toBe("mine");
+  expect(read(".gitignore")).toBe("/node_modules\n.scrapehouse/\n.postgres/\n.env\n");
+  expect((await createProject(folder, [], [])).files).toMatchObject([{ status: "kept" }]);
+});
+
+test.each([
+  [["shop.example"], ["de"], /^--url: /],
+  [["https://shop.example/"], [], /--market us/],
+  [[], ["germny"], /^--market: /],
+])("init refuses %j in %j, and writes nothing", async (urls, markets, message) => {
+  const { folder } = testProject();
+  await expect(createProject(folder, urls, markets)).rejects.toThrow(message);
+  expect(readdirSync(folder)).toEqual([]);
+});
