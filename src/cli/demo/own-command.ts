@@ -1,5 +1,5 @@
 import { basename, relative } from "node:path";
-import { shellWord } from "../print/format.js";
+import { shellWord } from "../../index.js";
 
 /** What to type in this folder to start the program again, the way that it was started now. */
 export function ownCommand(script = process.argv[1] ?? "scrapehouse"): string {

@@ -39,10 +39,11 @@ export function story(now: Date): Step[] {
       },
     },
     {
-      narration: "The shop is redesigned, and cuts some prices. Every page is stored, but product-v3 finds no price.",
+      narration:
+        "The shop is redesigned, and cuts some prices. product-v3 finds none, so the run stores the pages and warns.",
       async play(stage) {
         stage.shop.layout = "redesign";
-        await night(stage, 4);
+        await night(stage, 4, EXIT.attention);
       },
     },
     {
