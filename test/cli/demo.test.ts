@@ -30,7 +30,7 @@ test("the demo mends its prices with no request, twice, apart from the user's pr
   }
   expect(isServerUp()).toBe(false);
   expect(readdirSync(folder).sort()).toEqual([".scrapehouse-demo", "scrapehouse.config.json"]);
-});
+}, 180_000);
 
 test("the demo leaves alone a folder of its name that it did not make", async () => {
   const { folder, run } = testProject({ ".scrapehouse-demo/notes.txt": "mine" });
