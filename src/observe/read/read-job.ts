@@ -27,7 +27,9 @@ export function readJob(reader: ItemReader, extractor: CompiledExtractor, postin
   const field = (name: PostingField): CompiledField => withAuto(extractor.fields[name] as CompiledField, scope);
   const title = reader.read(field("title"), asText);
   const ownTitle = title.status === "ok" && title.rule !== FROM_ROW ? title.value : undefined;
-  if (scope.of === "page" && (ownTitle === undefined || isListingHeading(ownTitle)) && isListingPage(scope.page)) {
+  // An extractor with no rule for the title leaves it to the listing row, so its absence says nothing.
+  const isUntitled = ownTitle === undefined ? field("title").pageRules.length > 0 : isListingHeading(ownTitle);
+  if (scope.of === "page" && isUntitled && isListingPage(scope.page)) {
     return noPosting("listing_page", ownTitle ?? scope.page.finalUrl);
   }
   reader.noteDetail(field("title"), title, title.status !== "ok");

@@ -108,6 +108,15 @@ describe("the visible page", () => {
     expect(read(marked({ description: "We pay a bonus of $2,000 - $5,000." })).rawSalary).toBeNull();
   });
 
+  test("a title that is left to the listing row survives a site-wide heading", () => {
+    const job = read(
+      "<h1>Careers</h1><p class=co>Crumbs</p>",
+      { context: { row: { title: "Baker" } } },
+      { company: ".co" },
+    );
+    expect([job.title, job.company]).toEqual(["Baker", "Crumbs"]);
+  });
+
   test("datetime beats the text under a CSS rule", () => {
     const job = read(`<h1>Baker</h1><p class="when"><time datetime="2026-02-02">3 weeks ago</time></p>`, {}, RULES);
     expect(job).toMatchObject({ postedOn: "2026-02-02", rawPosted: "3 weeks ago" });

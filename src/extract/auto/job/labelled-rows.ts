@@ -23,7 +23,7 @@ const LABELS: [PostingField, RegExp][] = [
   ],
   [
     "posted",
-    /^(?:(?:date )?(?:posted|published)(?: on| date)?|(?:posting|publication) date|veröffentlicht(?: am)?|online seit|date de publication|publiée? le|fecha de publicación|publicad[oa](?: el| em)?|data de publicação|掲載(?:開始)?日|公開日|등록일|게시일|(?:[职職][务務位缺])?(?:[发發][布佈]|[张張][贴貼]|刊登)(?:日期|[时時][间間]))$/i,
+    /^(?:(?:date )?(?:posted|published)(?: on| date)?|(?:posting|publication) date|veröffentlicht(?: am)?|online seit|date de publication|publiée? le|fecha de publicación|publicad[oa](?: el| em)?|data de publicação|掲載(?:開始)?日|公開日|등록일|게시일|(?:[职職][务務位缺])?(?:[发發][布佈]|[张張][贴貼]|刊登)(?:日期?|[时時][间間]))$/i,
   ],
   [
     "employmentType",
