@@ -55,7 +55,7 @@ test("other fields are typed into attributes", () => {
   const row = readOne('{"kg":"1,5 kg","eco":"Ja","due":"2026-03-07T23:00:00-08:00","bad":"2026-02-30"}', fields, {
     market: "de",
   });
-  expect(row.attributes).toEqual({ kg: "1.5", eco: true, due: "2026-03-07", bad: null, tone: null });
+  expect(row.attributes).toEqual({ kg: "1.5", eco: true, due: "2026-03-08", bad: null, tone: null });
   expect(row.fieldStatus).toEqual({ kg: "ok", eco: "ok", due: "ok", bad: "unparseable", tone: "missing" });
   expect(row.fieldDetail.bad).toMatchObject({ rule: "json:bad", raw: "2026-02-30" });
 });
