@@ -114,6 +114,7 @@ test.each(["public", "prices"])("a reader of %s is given a GRANT that lets it re
   const { warehouse, rows } = await testWarehouse(config, roleUrl);
   expect(await rows("select title from price_current")).toEqual([{ title: "Lamp 1" }]);
   expect(Buffer.from((await warehouse.storedResponse(lamp.url)).body).toString()).toBe(lamp.body);
+  expect((await warehouse.status()).sources).toHaveLength(1);
   await expect(warehouse.land("shop", [lamp])).rejects.toThrow(/permission denied.*role that owns/);
 });
 
