@@ -24,6 +24,7 @@ export { parseDate } from "./parse/date/parse-date.js";
 export { parseNumber } from "./parse/number.js";
 export type { Parsed, ParseReason } from "./parse/parsed.js";
 export { parsePrice } from "./parse/price/parse-price.js";
+export { parseSalary } from "./parse/salary/parse-salary.js";
 export type { DiffSample, FieldDiff, ReplayDiff } from "./replay/diff.js";
 export type { ReplayEntry } from "./replay/list-replays.js";
 export type { ReplayOptions, ReplayReport, SourceReplay } from "./replay/replay.js";

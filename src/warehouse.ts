@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type pg from "pg";
-import { type Config, checkConfig } from "./config/config.js";
+import { type Config, checkConfig, sourceNamed } from "./config/config.js";
 import type { ConfigInput } from "./config/config-schema.js";
 import { loadConfig } from "./config/load-config.js";
 import { UsageError } from "./core/errors.js";
@@ -132,12 +132,12 @@ export class Warehouse {
     return options?.dryRun ? replaying : this.#thenRefreshDrift(replaying);
   }
 
-  undoReplay(options: { sources?: readonly string[] | undefined } = {}): Promise<UndoReport> {
-    return this.#thenRefreshDrift(undoReplay(this.#context.db, options.sources));
+  async undoReplay(options: { sources?: readonly string[] | undefined } = {}): Promise<UndoReport> {
+    return this.#thenRefreshDrift(undoReplay(this.#context.db, this.#known(options.sources)));
   }
 
-  listReplays(options: { sources?: readonly string[] | undefined } = {}): Promise<ReplayEntry[]> {
-    return listReplays(this.#context.db, options.sources);
+  async listReplays(options: { sources?: readonly string[] | undefined } = {}): Promise<ReplayEntry[]> {
+    return listReplays(this.#context.db, this.#known(options.sources));
   }
 
   /** What is drifting now. It opens and clears alerts to match, and delivers them. */
@@ -173,6 +173,10 @@ export class Warehouse {
   async close(): Promise<void> {
     await this.#context.typist.close();
     await this.#context.db.close();
+  }
+
+  #known(sources: readonly string[] = []): string[] {
+    return sources.map((name) => sourceNamed(this.config, name).name);
   }
 
   async #thenRefreshDrift<T>(work: Promise<T>): Promise<T> {

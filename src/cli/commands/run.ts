@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { SourcePlan, SourceRun, SourceTyping } from "../../index.js";
+import { type SourcePlan, type SourceRun, type SourceTyping, shellWord } from "../../index.js";
 import { type Outcome, type Program, wholeNumber } from "../command.js";
 import { EXIT, exitCodeOf } from "../exit-code.js";
 import type { Invocation } from "../invocation.js";
@@ -82,7 +82,9 @@ function describeRuns(runs: SourceRun[], withTyping: boolean): Outcome["lines"] 
     table(rows),
     errors > 0 && deadLetterHint(errors),
     ...runs.map(
-      ({ source, drift }) => drift[0] && `${source} is drifting: ${drift[0].summary}\n  Next: ${drift[0].next}`,
+      ({ source, drift }) =>
+        drift[0] &&
+        `${source} has been drifting since ${drift[0].since}. See how: scrapehouse drift ${shellWord(source)}`,
     ),
     ...runs.map(({ source, status, seen }) => status === "completed" && seen === 0 && `${source} lists no URL yet.`),
     runs.some(({ status }) => status === "interrupted") && "Run it again to go on where it stopped.",

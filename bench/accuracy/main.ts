@@ -1,0 +1,34 @@
+// npm run accuracy [-- --misses]: how well values are read, on labelled public data.
+import { table } from "../../dist/cli/print/table.js";
+import { dataFolder } from "../support/data-folder.js";
+import { measureDates } from "./dates.js";
+import { measureEncodings } from "./encodings.js";
+import { measureJobs } from "./jobs.js";
+import { measurePrices } from "./prices.js";
+import { measureProducts } from "./products.js";
+import { measureSalaries } from "./salaries.js";
+import type { Score } from "./score.js";
+
+const MEASURES = [measurePrices, measureProducts, measureJobs, measureSalaries, measureDates, measureEncodings];
+
+const scores: Score[] = [];
+for (const measure of MEASURES) scores.push(...(await measure(dataFolder())));
+const isMet = ({ value, target, atMost }: Score): boolean => (atMost ? value <= target : value >= target);
+
+console.log(
+  table(
+    scores.map((score) => ({
+      set: score.set,
+      measure: score.measure,
+      value: score.value.toFixed(3),
+      target: `${score.atMost ? "≤" : "≥"} ${score.target}`,
+      met: isMet(score) ? "yes" : "NO",
+    })),
+  ),
+);
+if (process.argv.includes("--misses")) {
+  for (const { set, measure, misses } of scores) {
+    if (misses.length > 0) console.log(`\n${set}, ${measure}:\n${misses.map((miss) => `  ${miss}`).join("\n")}`);
+  }
+}
+process.exitCode = scores.every(isMet) ? 0 : 1;
