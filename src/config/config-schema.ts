@@ -15,11 +15,14 @@ const schemaName = checkedString((text) =>
     : "a schema's name is 1 to 63 bytes long, and does not start with pg_.",
 );
 
+const keptDays = z.int().min(1).max(100_000).optional();
+
 export const configSchema = closedObject({
   database: database.optional(),
   schema: schemaName.default("public"),
   parallelSources: z.int().min(1).max(64).default(4),
   alerts: closedObject({ webhookEnv: environmentName }).optional(),
+  retention: closedObject({ rawDays: keptDays, observationDays: keptDays }).optional(),
   extractors: z.record(z.string(), extractorSchema).default({}),
   sources: z.record(z.string(), sourceSchema).default({}),
 });
