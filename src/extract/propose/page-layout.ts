@@ -1,0 +1,102 @@
+import type { AnyNode, Element } from "domhandler";
+import { struck } from "../element/price-text.js";
+import { isElement, isHidden, lineage, visibleText } from "../element/visible-text.js";
+import type { StoredPage } from "../stored-page.js";
+import { classesOf } from "./hooks.js";
+
+const UNREAD = new Set(["script", "style", "template", "noscript", "svg"]);
+const ELSEWHERE =
+  /related|recommend|similar|carousel|up-?sell|cross-?sell|also|recently|sponsored|mini-?(?:cart|basket)|(?:cart|basket)[-_]?(?:total|summary)|subtotal/i;
+const CARD_LEVELS = 6;
+const LONGEST_CARD = 500;
+
+const layouts = new WeakMap<StoredPage, PageLayout>();
+
+export function layoutOf(page: StoredPage): PageLayout {
+  const layout = layouts.get(page) ?? new PageLayout(page);
+  layouts.set(page, layout);
+  return layout;
+}
+
+/** Where the elements of a page stand: how far from its heading, and whether they speak of something else. */
+export class PageLayout {
+  /** Each element in document order, with the characters of text before it and in it, spaces not counted. */
+  readonly spans = new Map<Element, { start: number; length: number }>();
+  readonly #heading: Element | undefined;
+  readonly #aroundHeading: Set<Element>;
+  readonly #struckClasses = new Set<string>();
+
+  constructor({ $ }: StoredPage) {
+    let offset = 0;
+    const visit = (node: AnyNode): void => {
+      if (node.type === "text") offset += node.data.replace(/\s+/g, "").length;
+      if (!isElement(node) || UNREAD.has(node.name)) return;
+      const span = { start: offset, length: 0 };
+      this.spans.set(node, span);
+      node.children.forEach(visit);
+      span.length = offset - span.start;
+    };
+    $.root()[0]?.children.forEach(visit);
+
+    const title = $("title").first().text().toLowerCase();
+    const headings = [...this.spans].flatMap(([each, { length }]) => (each.name === "h1" && length > 0 ? each : []));
+    this.#heading =
+      headings.findLast((each) => title.startsWith(visibleText(each).toLowerCase().slice(0, 20))) ?? headings[0];
+    this.#aroundHeading = new Set(this.#heading ? lineage(this.#heading) : []);
+
+    for (const block of $("style").text().split("}")) {
+      if (!block.includes("line-through")) continue;
+      for (const selector of (block.split("{").at(-2) ?? "").split(",")) {
+        const name = /^\w*\.([\w-]+)$/.exec(selector.trim())?.[1];
+        if (name) this.#struckClasses.add(name);
+      }
+    }
+  }
+
+  isStruck(element: Element): boolean {
+    const isMarked = (each: Element): boolean =>
+      struck(each) !== undefined || classesOf(each).some((name) => this.#struckClasses.has(name));
+    return lineage(element).slice(0, 2).some(isMarked) || lineage(element).some(({ name }) => /^(?:del|s)$/.test(name));
+  }
+
+  isShown(element: Element): boolean {
+    return !lineage(element).some(isHidden);
+  }
+
+  /** In the site's own furniture, in a box of recommendations, or on the card of another item. */
+  isElsewhere(element: Element): boolean {
+    const apart = lineage(element).filter((each) => !this.#aroundHeading.has(each) && !/^(?:body|html)$/.test(each.name));
+    return apart.some((each, level) => {
+      if (each.name === "nav" || each.name === "footer") return true;
+      if (ELSEWHERE.test(`${each.attribs.class} ${each.attribs.id} ${each.attribs["data-testid"]}`)) return true;
+      return level < CARD_LEVELS && this.#isCard(each);
+    });
+  }
+
+  /** From 0, just after the heading, to 1, far from it. */
+  distance(element: Element): number {
+    const [from, to] = [this.#heading && this.spans.get(this.#heading), this.spans.get(element)];
+    if (!from || !to) return 0.5;
+    const characters = to.start >= from.start ? to.start - from.start : 3 * (from.start - to.start) + 100;
+    return Math.min(1, Math.log10(1 + characters / 50) / 2.5);
+  }
+
+  /** One of several small boxes of a kind, each of which links to another page. */
+  #isCard(element: Element): boolean {
+    const isLinked = (each: Element): boolean =>
+      (each.name === "a" && /^(?!#|javascript:)./.test(each.attribs.href ?? "")) ||
+      each.children.some((child) => isElement(child) && isLinked(child));
+    if ((this.spans.get(element)?.length ?? 0) > LONGEST_CARD || !isLinked(element)) return false;
+    const hasFigure = (each: Element): boolean => /\d/.test(visibleText(each));
+    const twins = (element.parent?.children ?? []).filter(
+      (each) =>
+        isElement(each) &&
+        each.name === element.name &&
+        each.attribs.class === element.attribs.class &&
+        (this.spans.get(each)?.length ?? 0) <= LONGEST_CARD &&
+        isLinked(each) &&
+        hasFigure(each),
+    );
+    return twins.length >= (element.name === "li" || element.name === "article" ? 2 : 3);
+  }
+}
