@@ -18,6 +18,8 @@ export type { DriftOptions, DriftReport } from "./health/drift/check-drift.js";
 export type { DriftFinding } from "./health/drift/findings.js";
 export type { ExplainedResponse, Explanation, Observation, ReplayTouch } from "./health/explain.js";
 export type { ResponseFilter } from "./health/find-responses.js";
+export type { BrokenField, RepairOptions, RepairReport } from "./health/repair/repair.js";
+export type { Proposal } from "./health/repair/search-rules.js";
 export type { SourceStatus, StatusOptions, StatusReport } from "./health/status.js";
 export type { LandCounts } from "./land/land.js";
 export { parseDate } from "./parse/date/parse-date.js";

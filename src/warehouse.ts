@@ -14,6 +14,7 @@ import { Alerts } from "./health/alerts/alerts.js";
 import { checkDrift, type DriftOptions, type DriftReport, refreshDrift } from "./health/drift/check-drift.js";
 import { type Explanation, explain, storedResponse } from "./health/explain.js";
 import type { ResponseFilter } from "./health/find-responses.js";
+import { type RepairOptions, type RepairReport, repair } from "./health/repair/repair.js";
 import { type StatusOptions, type StatusReport, status } from "./health/status.js";
 import type { LandCounts } from "./land/land.js";
 import { Typist } from "./observe/typist.js";
@@ -146,6 +147,11 @@ export class Warehouse {
     const report = await checkDrift(db, alerts, this.config, options);
     await alerts.deliver();
     return report;
+  }
+
+  /** Proposes rules for a source's broken fields. It changes nothing. */
+  async repair(options: RepairOptions): Promise<RepairReport> {
+    return repair(this.#context.db, this.config, options);
   }
 
   try(options: TryOptions): Promise<Trial> {

@@ -7,6 +7,7 @@ import { addDemoCommand } from "./commands/demo.js";
 import { addDriftCommand } from "./commands/drift.js";
 import { addExplainCommand } from "./commands/explain.js";
 import { addInitCommand } from "./commands/init.js";
+import { addRepairCommand } from "./commands/repair.js";
 import { addReplayCommand } from "./commands/replay.js";
 import { addRunCommands } from "./commands/run.js";
 import { addStatusCommand } from "./commands/status.js";
@@ -40,6 +41,7 @@ export function createProgram(): Program {
   addExplainCommand(program);
   addStatusCommand(program);
   addDriftCommand(program);
+  addRepairCommand(program);
   addDatabaseCommands(program);
   return program;
 }

@@ -16,7 +16,10 @@ export function addRepairCommand(program: Program): void {
 async function repair(invocation: Invocation, { source }: RepairOptions): Promise<Outcome> {
   const report = await (await invocation.warehouse()).repair({ source });
   if (report.broken.length === 0) {
-    return { json: report, lines: [`${source}: nothing is broken. Its newest pages read as well as earlier ones did.`] };
+    return {
+      json: report,
+      lines: [`${source}: nothing is broken. Its newest pages read as well as earlier ones did.`],
+    };
   }
   return { json: report, lines: [...report.broken.flatMap((each) => describe(each, report)), ...nextSteps(report)] };
 }
@@ -37,7 +40,10 @@ function describe({ field, items, sampleUrl, guide, outcome }: BrokenField, repo
 
 function nextSteps({ source, extractor, proposals, nextVersion, keepsHistory, next }: RepairReport): Outcome["lines"] {
   if (!nextVersion) {
-    return [proposals.length > 0 && `${extractor} is a function: put these rules into its next version.`, next && `Next: ${next}`];
+    return [
+      proposals.length > 0 && `${extractor} is a function: put these rules into its next version.`,
+      next && `Next: ${next}`,
+    ];
   }
   return [
     `Add this to \`extractors\`, and set the extractor of ${source} to "${nextVersion.name}":`,

@@ -65,7 +65,9 @@ export class PageLayout {
 
   /** In the site's own furniture, in a box of recommendations, or on the card of another item. */
   isElsewhere(element: Element): boolean {
-    const apart = lineage(element).filter((each) => !this.#aroundHeading.has(each) && !/^(?:body|html)$/.test(each.name));
+    const apart = lineage(element).filter(
+      (each) => !this.#aroundHeading.has(each) && !/^(?:body|html)$/.test(each.name),
+    );
     return apart.some((each, level) => {
       if (each.name === "nav" || each.name === "footer") return true;
       if (ELSEWHERE.test(`${each.attribs.class} ${each.attribs.id} ${each.attribs["data-testid"]}`)) return true;

@@ -96,7 +96,11 @@ function tryRule(rule: string, example: Example, field: string, extractor: Extra
   // An amount depends on the currency that is stated for it, and a list price on the price.
   const needed = kind === "price" && isAmount(field) ? ["currency", "price"] : field === "currency" ? ["price"] : [];
   const fields = Object.fromEntries(Object.entries(all).filter(([name]) => needed.includes(name)));
-  const reading = readItem(example, { kind, items, fields: { ...fields, [field]: { rule, type: typeOf(extractor, field) } } });
+  const reading = readItem(example, {
+    kind,
+    items,
+    fields: { ...fields, [field]: { rule, type: typeOf(extractor, field) } },
+  });
   const value = reading.fieldDetail[field]?.rule === rule ? fieldValue(reading, field) : undefined;
   if (!value) return { value, verdict: "nothing", isElsewhere: false, cost: 0 };
 
@@ -142,7 +146,9 @@ function fits({ trials }: Tried, examples: readonly Example[]): boolean {
 function withOtherLayouts(ranked: Tried[]): Tried[] {
   const chosen = ranked.slice(0, MOST_PROPOSED);
   for (const each of ranked.slice(MOST_PROPOSED)) {
-    const adds = each.trials.some((trial, index) => isRight(trial) && !chosen.some(({ trials }) => trials[index]?.value));
+    const adds = each.trials.some(
+      (trial, index) => isRight(trial) && !chosen.some(({ trials }) => trials[index]?.value),
+    );
     if (adds) chosen.push(each);
   }
   return chosen;

@@ -1,4 +1,4 @@
-import { type Extractor, type FieldType } from "../../extract/extractor.js";
+import type { Extractor, FieldType } from "../../extract/extractor.js";
 import type { Sought } from "../../extract/propose/find-candidates.js";
 import { parseAvailability } from "../../parse/availability.js";
 import { parseBoolean } from "../../parse/boolean.js";
@@ -58,7 +58,8 @@ function holdsFigure(value: string): (text: string) => boolean {
 function holdsText(example: Example, value: string, field: string, type?: FieldType): (text: string) => boolean {
   const { market } = example.scope.page;
   if (field === "currency") return (text) => text.length < 6 && readCurrency(text, market) === value;
-  if (field === "key") return (text) => text.length > 0 && (text === value || (text.includes("/") && value.includes(text)));
+  if (field === "key")
+    return (text) => text.length > 0 && (text === value || (text.includes("/") && value.includes(text)));
   const dateOptions = { market, now: example.fetchedAt, timeZone: example.options.timeZone };
   return (text) => {
     if (field === "posted" || type === "date") {
