@@ -1,11 +1,22 @@
 // npm run bench [-- name…]: each figure beside its baseline, from interleaved rounds of one run.
+// BENCH_ROUNDS (default 3) and BENCH_SCALE (default 1) make it shorter.
 import { cpus, totalmem } from "node:os";
 import { table } from "../dist/cli/print/table.js";
+import { benchBackfill } from "./backfill.js";
+import { benchCrawl } from "./crawl.js";
+import { benchCurrent } from "./current.js";
+import { benchDisk } from "./disk.js";
+import { benchDrift } from "./drift.js";
 import { benchReplay } from "./replay.js";
 import { type Figure, Workbench } from "./support/workbench.js";
 
 const BENCHMARKS: Record<string, (bench: Workbench) => Promise<Figure[]>> = {
+  backfill: benchBackfill,
+  crawl: benchCrawl,
+  current: benchCurrent,
+  disk: benchDisk,
   replay: benchReplay,
+  drift: benchDrift,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -1,9 +1,9 @@
 import { load } from "cheerio";
 import { type ConfigInput, openWarehouse } from "../dist/index.js";
-import { FIELDS, type RealPage, realPages } from "./support/data-folder.js";
-import { ensure, type Figure, median, ROUNDS, type Timing, type Workbench } from "./support/workbench.js";
+import { FIELDS, type RealPage, realPages, SELECTORS } from "./support/data-folder.js";
+import { ensure, type Figure, median, ROUNDS, scaled, type Timing, type Workbench } from "./support/workbench.js";
 
-const [FEW_NIGHTS, MANY_NIGHTS] = [5, 50];
+const [FEW_NIGHTS, MANY_NIGHTS] = [scaled(5), scaled(5) * 10];
 
 const config = {
   extractors: {
@@ -73,13 +73,10 @@ async function history(bench: Workbench, pages: RealPage[], nights: number): Pro
 }
 
 function cheerioRate(pages: RealPage[]): number {
-  const selectors = Object.values(FIELDS)
-    .flat()
-    .filter((rule) => !rule.startsWith("jsonld:"));
   const began = performance.now();
   for (const { body } of pages) {
     const $ = load(body.toString());
-    for (const selector of [...selectors, 'script[type="application/ld+json"]']) $(selector).first().text();
+    for (const selector of SELECTORS) $(selector).first().text();
   }
   return pages.length / ((performance.now() - began) / 1000);
 }

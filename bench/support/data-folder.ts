@@ -35,3 +35,8 @@ export const FIELDS = {
   sku: "[itemprop=sku]",
   availability: "[itemprop=availability]",
 };
+
+/** The same for cheerio, which is spared parsing the JSON-LD. */
+export const SELECTORS = Object.values(FIELDS)
+  .flat()
+  .map((rule) => (rule.startsWith("jsonld:") ? 'script[type="application/ld+json"]' : rule));

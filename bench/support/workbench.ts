@@ -108,3 +108,20 @@ export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 export function ensure(actual: unknown, expected: unknown, what: string): void {
   if (actual !== expected) throw new Error(`${what}: expected ${expected}, but found ${actual}.`);
 }
+
+/** Shrinks or grows the work. Below 1, start-up weighs more, and the targets are not meant to hold. */
+export function scaled(count: number): number {
+  return Math.max(1, Math.round(count * Number(process.env.BENCH_SCALE ?? 1)));
+}
+
+/** Runs one round after another, each of all contenders, so that a slow spell of the machine falls on them alike. */
+export async function inRounds<Round>(round: () => Promise<Round>): Promise<(of: (each: Round) => number) => number> {
+  const rounds: Round[] = [];
+  while (rounds.length < ROUNDS) rounds.push(await round());
+  return (of) => median(rounds.map(of));
+}
+
+export async function count(url: string, from: string): Promise<number> {
+  const [row] = await query<{ count: string }>(url, `select count(*) from ${from}`);
+  return Number(row?.count);
+}
