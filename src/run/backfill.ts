@@ -31,6 +31,7 @@ export async function backfill(workshop: Workshop, config: Config, options: Back
   const records = readRecords(options.paths, {
     source: source.name,
     markets: source.markets,
+    otherSources: [...config.sources.keys()].filter((name) => name !== source.name),
     windowSize: source.window,
     keyOf: (record) => itemKeyOf(record, currentPin(source.pins).extractor),
     now: new Date(),

@@ -1,16 +1,16 @@
 import { isUtf8 } from "node:buffer";
 import { messageOf } from "../../core/errors.js";
-import { MAX_BODY_BYTES } from "../../core/response.js";
 import { decodeText } from "./decode-text.js";
-import type { BadRecord, PlainRecord } from "./plain-record.js";
+import { type BadRecord, DEEPEST_NESTING, type PlainRecord, TOO_DEEP, TOO_LARGE } from "./plain-record.js";
 import { scanJson, trimJson } from "./scan-json.js";
 import { type Line, splitLines } from "./split-lines.js";
 
-const DEEPEST_NESTING = 200;
-
-/** One JSON object a line. Blank lines are skipped. */
-export async function* readJsonLines(text: AsyncIterable<Buffer>): AsyncGenerator<(PlainRecord | BadRecord)[]> {
-  for await (const lines of splitLines(text)) {
+/** One JSON object a line, or in each piece that `split` gives. Blank lines and comments are skipped. */
+export async function* readJsonLines(
+  text: AsyncIterable<Buffer>,
+  split: (text: AsyncIterable<Buffer>) => AsyncIterable<Line[]> = splitLines,
+): AsyncGenerator<(PlainRecord | BadRecord)[]> {
+  for await (const lines of split(text)) {
     const records: (PlainRecord | BadRecord)[] = [];
     for (const line of lines) {
       const record = readJsonRecord(line);
@@ -22,45 +22,64 @@ export async function* readJsonLines(text: AsyncIterable<Buffer>): AsyncGenerato
 
 function readJsonRecord({ line, bytes: whole, isTooLong }: Line): PlainRecord | BadRecord | undefined {
   const bad = (reason: string, detail: string) => ({ line, bytes: whole, reason, detail });
-  if (isTooLong) return bad("too_large", `The record is over ${MAX_BODY_BYTES / 2 ** 20} MB. Only its start is kept.`);
+  if (isTooLong) return { line, bytes: whole, ...TOO_LARGE };
   // Files that were joined end to end carry their byte order marks along.
   const bytes = trimJson(whole, whole[0] === 0xef && whole[1] === 0xbb && whole[2] === 0xbf ? 3 : 0);
   if (bytes.length === 0) return undefined;
 
   const { depth, member } = scanJson(bytes, "body");
-  if (depth > DEEPEST_NESTING) return bad("too_deep", `The record is nested more than ${DEEPEST_NESTING} deep.`);
+  if (depth > DEEPEST_NESTING) return { line, bytes: whole, ...TOO_DEEP };
   let text = bytes.toString();
+  let json: Buffer | undefined;
   if (text.includes("\ufffd") && !isUtf8(bytes)) {
     // Read as windows-1252, the valid characters of a damaged UTF-8 line would turn into other ones.
-    if (/[\x80-\ufffc]/.test(text)) return bad("bad_encoding", "The line is partly UTF-8. Save the file as UTF-8.");
+    if (/[\x80-\ufffc]/.test(text)) return bad("bad_encoding", "The record is partly UTF-8. Save the file as UTF-8.");
     text = decodeText(bytes);
+    json = Buffer.from(text);
   }
 
   let value: unknown;
   try {
-    value = parseLeniently(text);
+    value = JSON.parse(text);
   } catch (error) {
-    return bad("invalid_json", `The line is not JSON (${messageOf(error)}). Write one JSON object on each line.`);
+    if (/^(?:#|\/\/)/.test(text)) return undefined;
+    const mended = withoutNaN(text).replace(/,$/, "");
+    if (mended !== text) json = Buffer.from(mended);
+    try {
+      value = JSON.parse(withEscapes(mended));
+    } catch {
+      return bad("invalid_json", `The record is not JSON (${messageOf(error)}).`);
+    }
   }
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
-    return bad("invalid_json", "The line is not a JSON object. Write one JSON object on each line.");
+    return bad("invalid_json", "The record is not a JSON object.");
   }
   const fields = value as Record<string, unknown>;
-  // A numeric id may have more digits than a double holds.
-  if (typeof fields.job_id === "number") fields.job_id = scanJson(bytes, "job_id").member?.toString();
-  return { line, bytes, fields, jsonBody: typeof fields.body === "string" ? undefined : member };
+  const jsonBody = typeof fields.body === "string" ? undefined : json ? scanJson(json, "body").member : member;
+  return { line, bytes, fields, jsonBody, json };
+}
+
+/** Python writes these for a float that is no number. Nothing else reads them, so they are stored as null. */
+function withoutNaN(text: string): string {
+  return replaceByPlace(text, /\\.|"|NaN|-?Infinity/gs, (found, isInString) => (isInString ? found : "null"));
 }
 
 /** JSON forbids a bare control character in a string, but careless writers leave them, and the meaning is clear. */
-function parseLeniently(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    let isInString = false;
-    const escaped = text.replace(/\\.|"|[^ -\uffff]/gs, (found) => {
-      if (found === '"') isInString = !isInString;
-      return isInString && found < " " ? JSON.stringify(found).slice(1, -1) : found;
-    });
-    return JSON.parse(escaped);
-  }
+function withEscapes(text: string): string {
+  return replaceByPlace(text, /\\.|"|[^ -\uffff]/gs, (found, isInString) =>
+    isInString ? JSON.stringify(found).slice(1, -1) : found,
+  );
+}
+
+/** `pattern` must also match escapes and quotes, which pass untouched. */
+function replaceByPlace(
+  text: string,
+  pattern: RegExp,
+  replace: (found: string, isInString: boolean) => string,
+): string {
+  let isInString = false;
+  return text.replace(pattern, (found) => {
+    if (found === '"') isInString = !isInString;
+    return found === '"' || found.startsWith("\\") ? found : replace(found, isInString);
+  });
 }

@@ -1,26 +1,104 @@
-const ISO =
-  /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?)? ?(?:Z|UTC|GMT|([+-])(\d\d)(?::?([0-5]\d))?)?$/i;
-const HTTP_DATE = /^(?:[a-z]{3}, )?(\d\d?) ([a-z]{3}) (\d{4}) (\d\d:\d\d(?::\d\d)? (?:GMT|UTC|[+-]\d{4}))$/i;
-const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+import { parseDate } from "../../parse/date/parse-date.js";
+import type { WallClock } from "./wall-time.js";
 
-/**
- * An instant as programs write it: ISO 8601 and PostgreSQL's spelling of it (UTC if no zone is named), an HTTP date,
- * or epoch time. `Date.parse` would use the host's time zone, and accept 30 February.
- */
-export function readInstant(value: unknown): Date | undefined {
-  if (typeof value === "number") return fromEpoch(value);
-  if (typeof value !== "string") return undefined;
-  const text = value.trim();
-  const iso = ISO.exec(text);
-  if (iso) return fromIso(iso);
-  if (/^\d{9,19}(?:\.\d+)?$/.test(text)) return fromEpoch(Number(text));
-  const [, day, monthName, year, time] = HTTP_DATE.exec(text) ?? [];
-  if (!day || !monthName) return undefined;
-  const month = String(MONTHS.indexOf(monthName.toLowerCase()) + 1);
-  return readInstant(`${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")} ${time}`);
+export type DayOrder = "dmy" | "mdy";
+
+export interface TimeOptions {
+  /** For a time that names no zone. Default: UTC. */
+  wallClock?: WallClock | undefined;
+  dateOrder?: DayOrder | undefined;
+  /** Its language names the months, beside English. */
+  markets?: readonly string[];
 }
 
-function fromIso(parts: RegExpExecArray): Date | undefined {
+const ISO =
+  /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?)? ?(?:(Z|UTC|GMT|[+-])(?:(?<=[+-])(\d\d)(?::?([0-5]\d))?|(?<![+-])))?$/i;
+const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:[T_ -]?(\d\d)(\d\d)(\d\d)(Z|[+-]\d{4})?)?$/i;
+const CLOCK =
+  /(?:T|\b(?:at|um|à) |(?<!\d))(\d\d?)(?::(\d\d)(?::(\d\d)([.,]\d+)?)? ?(?:([ap])\.?m\b\.?)?| ?([ap])\.?m\b\.?)(?: Uhr)? ?(?:(Z|UTC|GMT|[CEW]ES?T|[CEMP][SD]T|[JK]ST)(?![a-z]))? ?(?:([+-])(\d\d?):?(\d\d)?(?!\d))?(?: ?[([][^)\]]*[)\]])?/i;
+const YEAR_FIRST = /^(\d{4}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?) ?[.日일]?$/;
+/** With dashes, a year of two digits may as well stand first. */
+const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|(?<!-)\d\d)(?![\d:])/;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
+/** CST is left out, since it is China's as well as Chicago's. */
+const ZONES: Record<string, string> = {
+  ...{ Z: "Z", UTC: "Z", GMT: "Z", WET: "Z", WEST: "+01", CET: "+01", CEST: "+02", EET: "+02", EEST: "+03" },
+  ...{ EST: "-05", EDT: "-04", CDT: "-05", MST: "-07", MDT: "-06", PST: "-08", PDT: "-07", JST: "+09", KST: "+09" },
+};
+const LONGEST_TIME = 100;
+/** A spreadsheet counts days from 30 December 1899. These are 1970, 1995 and 2100. */
+const SERIAL_DAYS = { epoch: 25_569, first: 34_700, last: 73_051 };
+
+/** An instant as programs and spreadsheets write it. `Date.parse` would use the host's time zone, and accept 30 February. */
+export function readInstant(value: unknown, options: TimeOptions = {}): Date | undefined {
+  if (typeof value === "number" && value >= 1e8 && !COMPACT.test(String(value))) return fromEpoch(value);
+  if (typeof value === "number") return readInstant(String(value), options);
+  if (typeof value !== "string" || value.length > LONGEST_TIME) return undefined;
+  const text = value.trim();
+  const iso = ISO.exec(text) ?? ISO.exec(asIso(text, options) ?? "");
+  if (iso) return fromIso(iso, options.wallClock);
+  return /^\d{9,19}(?:\.\d+)?$/.test(text) ? fromEpoch(Number(text)) : undefined;
+}
+
+/** What a date such as 13/02/2026 shows of the order of day and month. `open` if that order would change it. */
+export function orderShownBy(value: unknown): DayOrder | "open" | undefined {
+  const [, first, , second] = (typeof value === "string" && YEAR_LAST.exec(splitClock(value).day)) || [];
+  const [a, b] = [Number(first), Number(second)];
+  if (!first || a === b || Math.min(a, b) > 12 || Math.max(a, b) > 31) return undefined;
+  return a > 12 ? "dmy" : b > 12 ? "mdy" : "open";
+}
+
+function splitClock(text: string): { day: string; clock: RegExpExecArray | null } {
+  const spaced = text.slice(0, LONGEST_TIME).replace(/\s+/g, " ").trim().replace(/^'/, "");
+  const day = spaced.replace(CLOCK, " ").replace(WEEKDAY, "");
+  return { day: day.replace(/^[ ,]+|[ ,:-]+$/g, "").replace(/ +/g, " "), clock: CLOCK.exec(spaced) };
+}
+
+function asIso(text: string, options: TimeOptions): string | undefined {
+  const [, year, month, date, hh = "00", mm = "00", ss = "00", offset = ""] = COMPACT.exec(text) ?? [];
+  if (year) return `${year}-${month}-${date}T${hh}:${mm}:${ss}${offset}`;
+  if (/^\d+(?:[.,]\d+)?$/.test(text)) {
+    const days = Number(text.replace(",", "."));
+    if (days < SERIAL_DAYS.first || days >= SERIAL_DAYS.last) return undefined;
+    return new Date(Math.round((days - SERIAL_DAYS.epoch) * 86_400) * 1000).toISOString().slice(0, -1);
+  }
+  const { day, clock } = splitClock(text);
+  const isoDay = isoDayOf(day, options);
+  if (!isoDay || !clock) return isoDay;
+  const [, hours, minutes = "00", seconds = "00", fraction = "", half = clock[6], , name, sign, by, byMinutes] = clock;
+  if (half && Number(hours) > 12) return undefined;
+  const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : hours;
+  const zone = sign ? `${sign}${two(by)}${byMinutes ?? ""}` : name ? ZONES[name.toUpperCase()] : "";
+  return zone === undefined ? undefined : `${isoDay}T${hour}:${minutes}:${seconds}${fraction}${zone}`;
+}
+
+const two = (digits = ""): string => digits.padStart(2, "0");
+
+function isoDayOf(text: string, { dateOrder, markets = [] }: TimeOptions): string | undefined {
+  const [, year, month, day] = YEAR_FIRST.exec(text) ?? [];
+  if (year) return `${year}-${two(month)}-${two(day)}`;
+  const [whole, first, mark, second, last = ""] = YEAR_LAST.exec(text) ?? [];
+  if (whole) {
+    const shown = orderShownBy(text);
+    // Nobody writes the month first with dots.
+    const order = dateOrder ?? (shown === "open" && mark === "." ? "dmy" : shown);
+    if (whole !== text || order === "open") return undefined;
+    const fullYear = last.length === 4 ? last : `${last < "95" ? 20 : 19}${last}`;
+    return order === "mdy" ? `${fullYear}-${two(first)}-${two(second)}` : `${fullYear}-${two(second)}-${two(first)}`;
+  }
+  const named = text.replace(/^(\d\d?)[-/](\p{L}+)[-/](\d\d)?(\d\d)$/u, (_, d, m, c, y) => `${d} ${m} ${c ?? 20}${y}`);
+  // Only a day, a month's name and a year: any other word could be a zone, and a missing part would be guessed.
+  const rest = named.replace(/\b\d{4}\b/, "#").replace(/\b\d\d?(?:st|nd|rd|th|er)?\b/, "#");
+  const words = rest.split(/[\s,./-]+/).filter((word) => word && !/^(?:of|de)$/.test(word));
+  if (words.length !== 3 || words.filter((word) => word === "#").length !== 2 || /\d/.test(rest)) return undefined;
+  for (const market of ["gb", ...markets]) {
+    const parsed = parseDate(named, { market, now: new Date(`${/\d{4}/.exec(named)}-12-31`) });
+    if (parsed.status === "ok") return parsed.date;
+  }
+  return undefined;
+}
+
+function fromIso(parts: RegExpExecArray, wallClock: WallClock | undefined): Date | undefined {
   const part = (index: number) => Number(parts[index] ?? 0);
   const month = part(2) - 1;
   const day = part(3);
@@ -28,6 +106,7 @@ function fromIso(parts: RegExpExecArray): Date | undefined {
   const milliseconds = parts[7] ? Number(parts[7].slice(0, 3).padEnd(3, "0")) : 0;
   const wallMs = Date.UTC(part(1), month, day, part(4), part(5), part(6), milliseconds);
   if (month < 0 || month > 11 || day < 1 || (day > 28 && new Date(wallMs).getUTCDate() !== day)) return undefined;
+  if (wallClock && !parts[8]) return new Date(wallClock(wallMs));
   return new Date(wallMs - (parts[8] === "-" ? -1 : 1) * (part(9) * 60 + part(10)) * 60_000);
 }
 

@@ -1,25 +1,33 @@
 import type { DeadLetter } from "../../core/dead-letter.js";
-import { jobId } from "../../core/job-id.js";
+import { bodyHash, jobId } from "../../core/job-id.js";
 import { readMarket, suggestMarket } from "../../core/market.js";
-import type { RawResponse } from "../../core/response.js";
+import type { RawResponse, ResponseContext } from "../../core/response.js";
 import { readWindow, type WindowSize, windowOf } from "../../core/window.js";
 import { quote } from "../quote.js";
 import type { PlainRecord } from "./plain-record.js";
-import { readInstant } from "./read-instant.js";
+import { orderShownBy, readInstant, type TimeOptions } from "./read-instant.js";
+import { bodyOf, memberAt } from "./record-body.js";
+import { FieldNames, given } from "./record-fields.js";
 
 export interface FileResponse extends RawResponse {
   file: string;
   line: number;
 }
 
-export interface RecordOptions {
+export interface RecordOptions extends TimeOptions {
   source: string;
+  /** The other configured sources, whose records must not land under this name. */
+  otherSources?: readonly string[] | undefined;
   /** The source's markets. If there is only one, a record need not name it. */
   markets: readonly string[];
   windowSize: WindowSize;
-  /** Tells apart the items of one page, for records that are their own body. */
-  keyOf?: ((record: unknown) => string | undefined) | undefined;
+  /** Tells apart the items of one page, for records that are their own body. It is given their JSON text. */
+  keyOf?: ((json: string) => string | undefined) | undefined;
   now: Date;
+  names?: FieldNames | undefined;
+  /** For records that have none. */
+  market?: string | undefined;
+  fetchedAt?: Date | undefined;
 }
 
 const EARLIEST_MS = 788_918_400_000;
@@ -27,12 +35,14 @@ const EARLIEST_MS = 788_918_400_000;
 const CLOCK_SKEW_MS = 5 * 60_000;
 const LONGEST_JOB_ID = 200;
 const ABSOLUTE_URL = /^[a-z][a-z\d+.-]*:\/\/[^\0]+$/i;
+const OUR_NAMES = new FieldNames();
 
 /** Understands the fields of a backfill record. */
 export function responseOf(record: PlainRecord, file: string, options: RecordOptions): FileResponse | DeadLetter {
-  const { fields, line } = record;
-  const { source, markets, now } = options;
-  const givenUrl = given(fields.url) ?? given(fields.source_url);
+  const { line } = record;
+  const { source, markets, now, names = OUR_NAMES } = options;
+  const fields = names.read(record.fields);
+  const givenUrl = given(fields.url);
   const url = typeof givenUrl === "string" ? givenUrl.trim() : "";
   const refuse = (reason: string, detail: string): DeadLetter => {
     return { source, reason, detail, file, line, body: record.bytes, ...(url && { url }) };
@@ -42,12 +52,12 @@ export function responseOf(record: PlainRecord, file: string, options: RecordOpt
   if (!ABSOLUTE_URL.test(url)) return refuse("bad_url", `url: ${quote(givenUrl)} is not a whole URL, like https://….`);
 
   const givenTime = given(fields.fetched_at);
-  if (givenTime === undefined) return refuse("no_fetched_at", 'The record has no "fetched_at".');
-  const fetchedAt = readInstant(givenTime);
-  const timeFault = fetchedAt ? rangeFault(fetchedAt, now) : "is not a time like 2026-03-01T14:30:00Z";
+  const fetchedAt = givenTime === undefined ? options.fetchedAt : readInstant(givenTime, options);
+  if (!fetchedAt && givenTime === undefined) return refuse("no_fetched_at", 'The record has no "fetched_at".');
+  const timeFault = fetchedAt ? rangeFault(fetchedAt, now) : spellingFault(givenTime, options);
   if (!fetchedAt || timeFault) return refuse("bad_fetched_at", `fetched_at: ${quote(givenTime)} ${timeFault}.`);
 
-  const givenMarket = given(fields.market) ?? (markets.length === 1 ? markets[0] : undefined);
+  const givenMarket = given(fields.market) ?? options.market ?? (markets.length === 1 ? markets[0] : undefined);
   if (givenMarket === undefined) {
     return refuse("no_market", `The record has no "market", and the source has several: ${markets.join(", ")}.`);
   }
@@ -61,45 +71,72 @@ export function responseOf(record: PlainRecord, file: string, options: RecordOpt
   }
 
   const givenWindow = given(fields.window);
-  const window = givenWindow === undefined ? windowOf(fetchedAt, options.windowSize) : textOf(givenWindow);
+  const window = givenWindow === undefined ? windowOf(fetchedAt, options.windowSize) : textOf(givenWindow).trim();
   if (givenWindow !== undefined) {
     const start = readWindow(window)?.start;
     const fault = start ? rangeFault(start, now) : "is not a window like 2026-03-01 or 2026-03-01T14";
     if (fault) return refuse("bad_window", `window: ${quote(givenWindow)} ${fault}.`);
   }
 
-  const givenId = given(fields.job_id);
+  let givenId = given(fields.job_id);
+  // A numeric id may have more digits than a double holds.
+  if (typeof givenId === "number") givenId = memberAt(record, names.keysOf(record.fields, "job_id"))?.toString();
   if (givenId !== undefined && !isJobId(givenId)) {
     return refuse("bad_job_id", `job_id: ${quote(givenId)} is not a text of at most ${LONGEST_JOB_ID} characters.`);
   }
 
-  const { body } = fields;
-  const isText = typeof body === "string";
-  const key = body === undefined && givenId === undefined ? options.keyOf?.(fields) : undefined;
+  const body = bodyOf(record, fields, names);
+  if ("reason" in body) return refuse(body.reason, body.detail);
+  const { bytes, form } = body;
+  // In a scraped item, words such as "source" and "role" mean something else.
+  const envelope = form === "own" ? undefined : fields;
+  const context = contextOf(envelope?.context);
+  if (envelope?.source !== undefined && options.otherSources?.includes(envelope.source as string)) {
+    const remedy = `Load it with --source ${envelope.source}, or add --map source= to land it here all the same.`;
+    return refuse("other_source", `The record belongs to the source ${quote(envelope.source)}. ${remedy}`);
+  }
+  // Only our own hashes are known to be of these bytes: a jsonb column, for one, has rewritten what was hashed.
+  const isOurs = context && givenId !== undefined && given(fields.body_hash) !== undefined && !record.isRow;
+  if (isOurs && bodyHash(bytes) !== fields.body_hash) {
+    return refuse("hash_mismatch", "The body does not match its body_hash: it has changed since it was exported.");
+  }
+
+  const key = form === "own" && givenId === undefined ? options.keyOf?.(bytes.toString()) : undefined;
   const version = given(fields.extractor_version);
+  const contentType = form === "text" || form === "bytes" ? textOf(fields.content_type ?? "") : "application/json";
   return {
     source,
     jobId: givenId ?? jobId(url, market, window, key),
     window,
     url,
     market,
-    role: "page",
+    role: envelope?.role === "listing" ? "listing" : "page",
     fetchedAt,
     httpStatus,
-    contentType: isText ? textOf(fields.content_type ?? "") || null : "application/json",
-    body: isText ? Buffer.from(body) : (record.jsonBody ?? record.bytes),
-    // The text was decoded once already, so the page's own label no longer describes its bytes.
-    context: isText ? { charset: "utf-8" } : {},
-    credits: 0,
+    contentType: contentType || null,
+    body: bytes,
+    // Text was decoded once already, so the page's own label no longer describes its bytes.
+    context: context ?? (form === "text" ? { charset: "utf-8" } : {}),
+    credits: Number(given(envelope?.credits) ?? 0),
     extractorVersion: version === undefined ? null : textOf(version),
     file,
     line,
   };
 }
 
-/** Exports write null or nothing where they have no value. */
-function given(value: unknown): unknown {
-  return value === null || value === "" ? undefined : value;
+function contextOf(value: unknown): ResponseContext | undefined {
+  if (typeof value === "object") return value && !Array.isArray(value) ? value : undefined;
+  try {
+    return typeof value === "string" && value.startsWith("{") ? JSON.parse(value) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function spellingFault(time: unknown, { dateOrder }: TimeOptions): string {
+  return !dateOrder && orderShownBy(time) === "open"
+    ? "may have the day or the month first. Say which with --date-order dmy or --date-order mdy"
+    : "is not a time like 2026-03-01T14:30:00Z";
 }
 
 function textOf(value: unknown): string {

@@ -78,7 +78,9 @@ test("the body is found among any other members", () => {
 });
 
 test("items of one page are told apart by their key", async () => {
-  const responses = await read(`{${HEAD},"sku":"a"}\n${record({ sku: "b" })}`, { keyOf: ({ sku }) => sku });
+  const responses = await read(`{${HEAD},"sku":"a"}\n${record({ sku: "b" })}`, {
+    keyOf: (json) => JSON.parse(json).sku,
+  });
   const ids = [jobId(URL, "de", "2026-03-01", "a"), jobId(URL, "de", "2026-03-01")];
   expect(responses.map((response) => response.jobId)).toEqual(ids);
 });
