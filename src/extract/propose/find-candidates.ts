@@ -144,7 +144,7 @@ function renamedRules(holders: Element[], sought: Sought): Candidate[] {
     holders.flatMap((now) => {
       const selector = renamedSelector(rule.selector, was, now);
       if (selector === undefined || isParticular(selector, sought)) return [];
-      return { rule: rule.attribute ? `${selector}@${rule.attribute}` : selector, cost: COST.renamed };
+      return { rule: rule.attribute ? `${selector}@${rule.attribute}` : selector, cost: COST.renamed, isProven: true };
     }),
   );
 }

@@ -4,6 +4,8 @@ import type { Element } from "domhandler";
 export interface Candidate {
   rule: string;
   cost: number;
+  /** Set on the old rule under new names, which has read this spot on every earlier page. */
+  isProven?: boolean;
 }
 
 export const COST = {
@@ -80,7 +82,7 @@ export function hooksOf(element: Element, subject: Subject): Candidate[] {
       const isMeta = element.name === "meta";
       hooks.push({ rule: `${escapeName(element.name)}${rule}`, cost: isMeta ? COST.declared : COST.data });
     } else if (name.startsWith("data-")) {
-      const isNamed = subject.words.test(value) || TEST_ID.test(name);
+      const isNamed = (value.length <= 24 && subject.words.test(value)) || TEST_ID.test(name);
       if (isLabel && isNamed && !isGenerated(value)) hooks.push({ rule, cost: COST.declared });
       else if (isLabel && /^[a-z_-]+$/i.test(value)) hooks.push({ rule, cost: COST.generated + 0.5 });
       hooks.push({ rule: `[${name}]`, cost: subject.words.test(name) ? COST.declared + 0.5 : COST.generated + 1 });

@@ -9,6 +9,7 @@ import { KINDS } from "../../observe/kinds.js";
 import { type Break, findBreaks } from "./find-breaks.js";
 import { loadExamples } from "./load-examples.js";
 import { mendField, withFields } from "./mend-field.js";
+import { mendLists } from "./mend-lists.js";
 import { type Proposal, searchRules } from "./search-rules.js";
 import { StoredItems } from "./stored-items.js";
 
@@ -31,7 +32,7 @@ export interface RepairReport {
   source: string;
   extractor: string;
   broken: BrokenField[];
-  /** The main field's first; within a field, best first. */
+  /** Those for `items` first, then the main field's; within a field, best first. */
   proposals: Proposal[];
   /** Null without a proposal, and for an extractor that is a function. */
   nextVersion: { name: string; extractor: Extractor } | null;
@@ -57,26 +58,39 @@ export async function repair(db: Database, config: Config, options: RepairOption
   let extractor = withFields(pin.extractor);
   let lastGoodMs = 0;
 
+  const lists = await mendLists(db, source, store, extractor);
+  if (lists?.hasLostItems) {
+    const { pages: items, sampleUrl, proposals } = lists;
+    const outcome = proposals.length > 0 ? "proposed" : "nothing_fits";
+    report.broken.push({ field: "items", items, sampleUrl, guide: "last good value", outcome });
+    report.proposals.push(...proposals);
+    extractor = lists.extractor;
+    if (!lists.keepsHistory) lastGoodMs = lists.lastGoodMs;
+    report.keepsHistory = lists.keepsHistory;
+  }
+
   const named = Object.keys(pin.extractor.extract ? KINDS[source.kind].fields : (extractor.fields ?? {}));
   for (const field of new Set([KINDS[source.kind].mainField, ...named])) {
     const breaks = await db.transaction((tx) => findBreaks(tx, source, field));
     const [first] = breaks;
-    if (!first) continue;
-    const { examples, mended } = await loadExamples(store, breaks, field, extractor);
+    const listed = (await lists?.examplesOf(field, extractor)) ?? [];
+    if (!first && listed.length === 0) continue;
+    const { examples, mended } =
+      listed.length > 0 ? { examples: listed, mended: 0 } : await loadExamples(store, breaks, field, extractor);
     const proposals = searchRules(examples, field, extractor);
     report.proposals.push(...proposals);
     report.broken.push({
       field,
-      items: breaks.length,
-      sampleUrl: first.url,
-      guide: first.good ? "last good value" : "automatic reading",
+      items: Math.max(breaks.length, listed.length),
+      sampleUrl: first?.url ?? lists?.sampleUrl ?? "",
+      guide: first?.good || listed.length > 0 ? "last good value" : "automatic reading",
       outcome: proposals.length > 0 ? "proposed" : mended > examples.length ? "already_read" : "nothing_fits",
     });
     if (proposals.length === 0) continue;
     const mend = mendField(extractor, field, proposals, examples);
     extractor = mend.extractor;
     report.keepsHistory &&= mend.keepsHistory;
-    if (!mend.keepsHistory) lastGoodMs = Math.max(lastGoodMs, lastGoodWindowMs(breaks));
+    if (!mend.keepsHistory) lastGoodMs = Math.max(lastGoodMs, lists?.lastGoodMs ?? 0, lastGoodWindowMs(breaks));
   }
 
   const replay = (name: string): string =>

@@ -67,13 +67,13 @@ export function searchRules(examples: readonly Example[], field: string, extract
     foundOn++;
     const result = search(example);
     searches.set(example, result);
-    const cheapest = new Map<string, number>();
-    for (const { rule, cost } of result.candidates.sort((a, b) => a.cost - b.cost))
-      if (!cheapest.has(rule) && !found.has(rule)) cheapest.set(rule, cost);
+    const cheapest = new Map<string, Candidate>();
+    for (const each of result.candidates.sort((a, b) => a.cost - b.cost))
+      if (each.isProven || !(cheapest.has(each.rule) || found.has(each.rule))) cheapest.set(each.rule, each);
     let kept = 0;
-    for (const [rule, cost] of [...cheapest].slice(0, 5 * MOST_TRIED_A_PAGE)) {
+    for (const [rule, candidate] of [...cheapest].slice(0, 5 * MOST_TRIED_A_PAGE)) {
       if (!isRight(attempt(rule, example))) continue;
-      found.set(rule, { rule, cost, trials: [] });
+      found.set(rule, { ...candidate, trials: [] });
       if (++kept === MOST_TRIED_A_PAGE) break;
     }
   }
@@ -119,9 +119,11 @@ function tryRule(rule: string, example: Example, field: string, extractor: Extra
   return trial(!isAmount(field) || moveBetween(value, expected) <= LIKELY_MOVE ? "changed" : "wrong");
 }
 
-function scoreOf({ cost, trials }: Tried): number {
+function scoreOf({ cost, trials, isProven }: Tried): number {
   const read = trials.filter(({ value }) => value);
   const worth = trials.reduce((sum, { verdict }) => sum + WORTH[verdict], 0) / trials.length;
+  // One or two pages say little of the others, so there the old rule's record outweighs its place on the page.
+  if (isProven && trials.length < 3) return FULL_MARKS * worth - cost;
   const doubts = read.reduce((sum, each) => sum + each.cost + (each.isElsewhere ? ELSEWHERE_COST : 0), 0);
   return FULL_MARKS * worth - cost - doubts / Math.max(1, read.length);
 }

@@ -133,6 +133,47 @@ test("each field of a posting is found again, the title first", async () => {
   });
 });
 
+test("a results page gets its items back, under the keys that they had", async () => {
+  const list = (card: Layout) => (id: number) =>
+    `<h1>Kettles</h1><div>${[1, 2, 3, 4].map((each) => card(10 * id + each)).join("")}</div>`;
+  const nights = [
+    list((id) => `<div class="hit" data-id="K${id}"><h2>Kettle ${id}</h2><b class="price">${priceOf(id)}</b></div>`),
+    list(
+      (id) =>
+        `<div class="tile" data-sku="K${id}"><p class="top"><a class="name">Kettle ${id}</a></p><i class="amount">${priceOf(id)}</i></div>`,
+    ),
+  ];
+  const fields = { key: "@data-id", title: "h2", price: ".price" };
+  const { report, replayed } = await shopAfter(nights, 2, { kind: "price", items: ".hit", fields });
+  expect(report.nextVersion?.extractor.fields).toEqual({
+    key: ["@data-id", "@data-sku"],
+    title: ["h2", ".name"],
+    price: [".price", ".amount"],
+  });
+  const rows = await replayed();
+  const sql =
+    "select count(*)::int as rows, count(distinct item_key)::int as keys from price_observation where price_amount > 0";
+  expect(await rows(sql)).toEqual([{ rows: 16, keys: 8 }]);
+});
+
+test("a list that moved within a JSON body is replayed from the break on", async () => {
+  const hits = [1, 2, 3].map((id) => ({ id: `K-${id}00`, price: id + 0.5 }));
+  const nights = [() => JSON.stringify({ hits }), () => JSON.stringify({ data: { facets: [1], results: hits } })];
+  const fields = { key: "json:id", price: "json:price" };
+  const { report } = await shopAfter(nights, 1, { kind: "price", items: "json:hits", fields });
+  expect(report.nextVersion?.extractor).toEqual({ kind: "price", items: "json:data.results", fields });
+  expect(report.next).toBe("scrapehouse replay --extractor item-v2 --source shop --since 2026-03-02");
+});
+
+test("postings that are all new are judged by the automatic reading", async () => {
+  const posting = (name: string) => (id: number) =>
+    `<script type="application/ld+json">{"@type":"JobPosting","title":"Welder grade ${id}"}</script><p class="${name}">Welder grade ${id}</p>`;
+  const extractor: Extractor = { kind: "job", fields: { title: ".role" } };
+  const { report } = await shopAfter([posting("role"), posting("x1y")], 4, extractor, (night) => 10 * night);
+  expect(report.broken).toMatchObject([{ field: "title", guide: "automatic reading" }]);
+  expect(report.proposals[0]?.rule).toBe("jsonld:title");
+});
+
 test("the command prints a version to paste, from backfilled history", async () => {
   const { url } = await testWarehouse(configOf({ "item-v1": PRODUCT }));
   const records = [before, (id: number) => page(id, `<b itemprop="price">${priceOf(id)}</b>`)].map((layout, night) =>
