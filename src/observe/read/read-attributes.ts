@@ -1,8 +1,8 @@
 import type { Reading } from "../../core/reading.js";
 import { type CompiledExtractor, type CompiledField, undeclaredField } from "../../extract/compile-extractor.js";
-import type { FieldType } from "../../extract/extractor.js";
 import type { Found } from "../../extract/found.js";
 import { parseBoolean } from "../../parse/boolean.js";
+import type { WantedDate } from "../../parse/date/finding.js";
 import { parseDate } from "../../parse/date/parse-date.js";
 import { parseNumber } from "../../parse/number.js";
 import { parseText } from "../../parse/text.js";
@@ -14,7 +14,7 @@ type Typed = { status: "ok"; value: string | boolean } | Failure;
 export function readAttributes(reader: ItemReader, extractor: CompiledExtractor, now: Date): Reading["attributes"] {
   const attributes: Reading["attributes"] = {};
   for (const field of [...extractor.attributes, ...undeclaredFields(reader, extractor)]) {
-    const outcome = reader.read(field, (found) => typed(found, field.type, reader, now));
+    const outcome = reader.read(field, (found) => typed(found, field, reader, now));
     reader.note(field, outcome, field.type !== "text" || outcome.status !== "ok");
     attributes[field.name] = outcome.status === "ok" ? outcome.value : null;
   }
@@ -31,11 +31,21 @@ function undeclaredFields(reader: ItemReader, { fields }: CompiledExtractor): Co
   });
 }
 
-function typed({ text, notation }: Found, type: FieldType, { scope, options }: ItemReader, now: Date): Typed {
+function typed(
+  { text, notation }: Found,
+  { name, type }: CompiledField,
+  { scope, options }: ItemReader,
+  now: Date,
+): Typed {
   const { market } = scope.page;
   if (type === "text") return parseText(text);
   if (type === "boolean") return parseBoolean(text);
   if (type === "number") return parseNumber(text, { market, notation });
-  const parsed = parseDate(text, { market, now, timeZone: options.timeZone });
+  const parsed = parseDate(text, { market, now, timeZone: options.timeZone, wanted: wantedBy(name) });
   return parsed.status === "ok" ? { status: "ok", value: parsed.date } : parsed;
+}
+
+function wantedBy(fieldName: string): WantedDate {
+  if (/deadline|clos(?:es|ing)|expir|until|valid_?through|apply_?by/i.test(fieldName)) return "closes";
+  return /posted|published/i.test(fieldName) ? "posted" : "any";
 }

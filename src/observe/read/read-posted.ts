@@ -14,7 +14,12 @@ const EARLIEST = "1990";
 
 /** The day on which a posting went up. An element's `datetime` is exact, so it beats "3 weeks ago". */
 export function readPosted(reader: ItemReader, field: CompiledField, now: Date): Outcome<{ date: string }> {
-  const options = { market: reader.scope.page.market, now, timeZone: reader.options.timeZone };
+  const options = {
+    market: reader.scope.page.market,
+    now,
+    timeZone: reader.options.timeZone,
+    wanted: "posted" as const,
+  };
   // An element may have the attribute and no text.
   const pageRules = field.pageRules.flatMap((rule): ParsedRule[] =>
     rule.type === "css" && rule.attribute === undefined ? [rule, { ...rule, attribute: "datetime" }] : [rule],

@@ -11,6 +11,7 @@ const UNTIL = "(?<range> [-~RJ] \\d\\d?(?! M))?";
 const DAY_FIRST_OTHERWISE = ["se", "za", "lt", "hu", "lk"];
 /** How far after `now` a date without a year may lie, by its label. */
 const DAYS_AHEAD: Record<string, number> = { B: 1, E: 1, C: 270, none: 60 };
+const RECENT_DAYS = 60;
 
 /** The fullest forms come first, and each takes its tokens out of the text. */
 export const absoluteForms = (): Form[] => [
@@ -36,7 +37,7 @@ export const absoluteForms = (): Form[] => [
   ),
   form(`${MONTH}(?: [-/])? ${DATE}${UNTIL}(?! U)`, readNamed),
   form("(?<![\\d/.] )(?<first>\\d\\d?) (?:/|\\.(?= \\d+ \\.)) (?<second>\\d\\d?)(?! [/.] \\d| U)", (parts, setting) =>
-    setting.plain ? readNumeric(parts, setting) : undefined,
+    setting.plain ? readPair(parts, setting) : undefined,
   ),
 ];
 
@@ -47,6 +48,16 @@ function readNamed(parts: Record<string, string | undefined>, setting: Setting):
   const atHome = setting.language === "en" || setting.language === setting.market?.language;
   if (month[0] === "M" && year?.length !== 4 && !setting.plain && !atHome) return undefined;
   return resolve(year, month[0] === "M" ? placeOf(month) + 1 : Number(month), Number(date), setting);
+}
+
+/** Around 2026, `03/26` may be a month and a year, unless it is called posted and has just gone by. */
+function readPair(parts: Record<string, string | undefined>, setting: Setting): Finding | undefined {
+  const finding = readNumeric(parts, setting);
+  if (!finding || !("day" in finding) || setting.nowMs === undefined) return finding;
+  const today = dayAt(setting.nowMs, setting.timeZone);
+  const mayBeYear = Number(parts.first) <= 12 && Math.abs(Number(parts.second) - (yearOf(today) % 100)) <= 1;
+  const isRecent = (setting.label === "B" || setting.label === "E") && today - finding.day <= RECENT_DAYS;
+  return mayBeYear && !isRecent ? { reason: "ambiguous_date" } : finding;
 }
 
 function readNumeric(parts: Record<string, string | undefined>, setting: Setting): Finding | undefined {

@@ -3,32 +3,32 @@ export const BOARD_WORDS: Readonly<Record<string, string>> = {
   en: `B=posted|reposted|published|listed|added|created|post date|posting date;E=updated|active|modified|refreshed;
     C=closes|closing|deadline|expires|expiry|expiration|ends|until|apply by|apply before|due|valid through|starts;
     _=of|the|on|at|st|nd|rd|th|date|about|around|approx|approximately|employer;R=to|through|till|or;J=and;
-    A=before|back;Y=last|past;Z=last year|next year;G=after|left|remaining|from now;P=over|more than|at least|older than|plus|or more;
-    L=less than|under|within|within the last|in the last|in the past|almost|nearly;
+    A=before|back;Y=last|past;Z=last year|next year;G=after|left|remaining|from now;P=over|than|more than|in excess of|upwards of|above|beyond|exceeding|at least|older than|plus|or more;
+    L=less than|fewer than|no more than|up to|at most|under|within|within the last|in the last|in the past|almost|nearly;
     Da=day before yesterday;De=day after tomorrow;Dc=just now|just posted|moments ago|a moment ago|tonight|this morning;
     Db=last night;Uy=yrs;Uo=mos|mth|mths;Uw=wks;Uh=hrs;Ui=mins;Us=secs;Vc=tues;Ve=thur|thurs;
     N=a an one,two,three,four,five,six,seven,eight,nine,ten,eleven,twelve;X=a few|few|several|some|half|twenty|thirty|forty`,
   de: `B=veröffentlicht|erschienen|eingestellt|online seit|inseriert|gepostet;E=aktualisiert;
     C=bewerbungsfrist|bewerbungsschluss|frist|endet|gültig bis;_=am|um|den|vom|etwa|ca|ungefähr|uhr|datum;R=bis;J=und;
-    A=seit;Y=letzten;P=mehr als|über|mindestens;L=weniger als;Dc=gerade eben|soeben|gerade veröffentlicht;Mc=mrz|maerz;
+    A=seit;Y=letzten;P=als|mehr als|über|mindestens;L=weniger als;Dc=gerade eben|soeben|gerade veröffentlicht;Mc=mrz|maerz;
     Uy=jahre;Uo=monate;Ud=tage|t;Uh=h;X=wenigen|einigen|paar|halben;
     N=ein eine einem einer,zwei,drei,vier,fünf,sechs,sieben,acht,neun,zehn,elf,zwölf`,
   fr: `B=publié|publiée|posté|postée|publication|mise en ligne|parue;E=actualisé|actualisée|mis à jour|mise à jour;
     C=date limite|expire|jusqu'au|avant le|clôture;_=le|à|er|environ|date de|offre;R=au;J=et;A=il ya|depuis;Y=dernier;
-    P=plus de|plus d';L=moins de|moins d';Dc=à l'instant;Uy=année|années;Ui=m|mn;Uw=sem;X=quelques|vingt|trente|demi;
+    P=au moins|plus de|plus d';L=moins de|moins d';Dc=à l'instant;Uy=année|années;Ui=m|mn;Uw=sem;X=quelques|vingt|trente|demi;
     N=un une,deux,trois,quatre,cinq,six,,huit,neuf,dix,onze,douze`,
   es: `B=publicado|publicada|publicación;E=actualizado|actualizada;C=hasta|fecha límite|cierre|vence;
-    _=de|del|el|a las|a la|o|cerca de|alrededor de|aproximadamente|fecha;R=al;J=y;P=más de;L=menos de;Da=antier|antes de ayer;
+    _=de|del|el|a las|a la|o|cerca de|alrededor de|aproximadamente|fecha;R=al;J=y;P=más de|al menos;L=menos de;Da=antier|antes de ayer;
     Dc=ahora mismo|recién publicado|hace un momento;Mi=setiembre;Uh=hs|hrs;X=unos|unas|pocos|media|treinta;
     N=un una,dos,tres,cuatro,cinco,seis,siete,ocho,nueve,diez,once,doce`,
   pt: `B=publicado|publicada|postado|postada|anunciada;E=atualizado|atualizada;C=até|prazo|encerra|expira;
-    _=de|às|o|cerca de|aproximadamente|vaga;R=a;J=e;A=faz;P=mais de;L=menos de;Dc=agora mesmo;X=alguns|poucos|meia|vinte|trinta;
+    _=de|às|o|cerca de|aproximadamente|vaga;R=a;J=e;A=faz;P=mais de|pelo menos;L=menos de;Dc=agora mesmo;X=alguns|poucos|meia|vinte|trinta;
     N=um uma,dois duas,três,quatro,cinco,seis,sete,oito,nove,,onze,doze`,
   it: `B=pubblicato|pubblicata|inserito|pubblicazione;E=aggiornato|aggiornata;C=scadenza|scade|entro il|fino al;
-    _=il|alle|o|circa|del;R=al;J=e;P=più di|oltre;L=meno di;Da=altro ieri|altroieri;Dc=appena pubblicato|proprio ora;
+    _=il|alle|o|circa|del;R=al;J=e;P=almeno|più di|oltre;L=meno di;Da=altro ieri|altroieri;Dc=appena pubblicato|proprio ora;
     X=pochi|qualche|alcuni|mezz;N=un uno una,due,tre,quattro,cinque,sei,sette,otto,nove,dieci,undici,dodici`,
   nl: `B=geplaatst|gepubliceerd;E=bijgewerkt;C=sluitingsdatum|uiterlijk|sluit;_=op|om|ongeveer;R=tot|t/m;J=en;
-    P=meer dan|ruim;L=minder dan;Dc=zojuist|net geplaatst;Ud=d;Uh=u|uren;X=paar|enkele|half;
+    P=dan|minstens|meer dan|ruim;L=minder dan;Dc=zojuist|net geplaatst;Ud=d;Uh=u|uren;X=paar|enkele|half;
     N=een,twee,drie,vier,vijf,zes,zeven,acht,negen,tien,elf,twaalf`,
   ru: `B=опубликовано|опубликована|размещено|размещена;E=обновлено|обновлена;_=в|около|примерно|го|вакансия;R=по;J=и;
     C=до;P=более|больше|свыше;L=менее|меньше;Dc=только что;1 Uy=год;1 Uo=месяц;1 Uw=неделю;1 Ud=день|сутки;1 Uh=час;

@@ -1,6 +1,7 @@
 import type { MarketFacts } from "../../core/market.js";
 
-export type DateReason = "not_a_date" | "impossible_date" | "ambiguous_date" | "several_dates" | "needs_now";
+export type DateReason =
+  "not_a_date" | "impossible_date" | "ambiguous_date" | "several_dates" | "needs_now" | "other_date";
 export type DateFlag = "approximate" | "year_assumed" | "day_assumed" | "past_assumed" | "other_dates";
 
 /** What one part of a text says. */
@@ -8,6 +9,9 @@ export type Finding =
   | { day: number; flag?: DateFlag | undefined; relative?: boolean }
   | { reason: DateReason }
   | { reason: "inexact_date"; onOrBefore?: number };
+
+/** Which of a posting's dates a field holds. `any` has no way to choose among several. */
+export type WantedDate = "posted" | "closes" | "any";
 
 export interface Setting {
   market: MarketFacts | undefined;

@@ -1,7 +1,7 @@
 import { UsageError } from "../../core/errors.js";
 import { factsOf } from "../../core/market.js";
 import { dayAt, dayOf, formatDay } from "./calendar.js";
-import type { DateFlag, DateReason, Finding } from "./finding.js";
+import type { DateFlag, DateReason, Finding, WantedDate } from "./finding.js";
 import { readText } from "./read-text.js";
 
 export interface DateOptions {
@@ -11,6 +11,8 @@ export interface DateOptions {
   now?: Date | undefined;
   /** An IANA name. Without it, days are counted in UTC and a timestamp keeps the date that it was written with. */
   timeZone?: string | undefined;
+  /** Refuses a date that is labelled as another. Without it, any one date is read, and of several the posted one. */
+  wanted?: WantedDate | undefined;
 }
 
 export type ParsedDate =
@@ -31,7 +33,7 @@ const EPOCH = /^(?:\/Date\()?([12]\d{9})(?:\d{3}|\.\d+)?(?:(?:[+-]\d{4})?\)\/)?$
 
 /** The calendar date that a text gives, absolute or relative, in any language that we know. */
 export function parseDate(raw: string | null | undefined, options: DateOptions = {}): ParsedDate {
-  const { now, timeZone } = options;
+  const { now, timeZone, wanted } = options;
   const market = options.market === undefined ? undefined : factsOf(options.market);
   if (now !== undefined && !(now instanceof Date && Number.isFinite(now.getTime()))) {
     throw new UsageError("invalid_now", "`now` is not a valid Date.", { remedy: "Give the time the text was seen." });
@@ -52,7 +54,7 @@ export function parseDate(raw: string | null | undefined, options: DateOptions =
   text = text.replace(COMPACT, (_, year, month, date, hour, minute, second = "00", zone = "") =>
     hour ? `${year}-${month}-${date}T${hour}:${minute}:${second}${zone}` : `${year}-${month}-${date}`,
   );
-  return present(readText(text, { market, nowMs: now?.getTime(), timeZone }), raw);
+  return present(readText(text, { market, nowMs: now?.getTime(), timeZone, wanted }), raw);
 }
 
 function present(finding: Finding, raw: string): ParsedDate {

@@ -1,11 +1,11 @@
 import { absoluteForms } from "./absolute-forms.js";
 import { DAY_MS, dayAt } from "./calendar.js";
-import type { Finding, Form, Setting } from "./finding.js";
+import type { Finding, Form, Setting, WantedDate } from "./finding.js";
 import { prepareText } from "./prepare-text.js";
 import { readAlone, relativeForms } from "./relative-forms.js";
 import { type Shape, shapesOf } from "./shapes-of.js";
 
-type Context = Pick<Setting, "market" | "nowMs" | "timeZone">;
+type Context = Pick<Setting, "market" | "nowMs" | "timeZone"> & { wanted: WantedDate | undefined };
 
 interface Labelled {
   finding: Finding;
@@ -28,6 +28,13 @@ const DOUBTS: Record<string, RegExp> = {
   past_assumed: /[\dM]/,
 };
 
+/** These make a bound of the date next to them. A deadline is one already, so "before" leaves it as it is. */
+const BEFORE =
+  /\b(?:before|prior to|earlier than|vor dem|avant le|antes del?|prima del|przed) (?:\p{L}+,? ){0,2}\d|月\d+ +(?:以前|之前|이전)/u;
+const AFTER =
+  /\b(?:after|(?<!not? )later than|week of|nach dem|apres le|despues del?|depois de|dopo il) (?:\p{L}+,? ){0,2}\d|月\d+ +(?:以降|以後|以后|之后|이후)/u;
+const CLOSES = /apply before|avant le/;
+
 let forms: Form[] | undefined;
 
 /** The language that explains most of the text wins. The market's, then English, breaks a tie. */
@@ -42,6 +49,9 @@ export function readText(raw: string, context: Context): Finding {
   if (!native[0] && best.some((other) => !sameDay(other.finding, finding))) {
     return { reason: "ambiguous_date" };
   }
+  const isDeadline = context.wanted === "closes" || CLOSES.test(text);
+  const isBound = AFTER.test(text) || (!isDeadline && BEFORE.test(text));
+  if (isBound && !finding.relative && finding.flag !== "other_dates") return { reason: "inexact_date" };
   if (utcMinutes === undefined || context.timeZone === undefined || finding.relative) return finding;
   return { ...finding, day: dayAt(finding.day * DAY_MS + utcMinutes * 60_000, context.timeZone) };
 }
@@ -49,22 +59,30 @@ export function readText(raw: string, context: Context): Finding {
 function readShape({ language, text }: Shape, hasTime: boolean, context: Context): Reading | undefined {
   forms ??= [...absoluteForms(), ...relativeForms()];
   const labels = text.match(/[BEC]/g) ?? [];
-  const setting = { ...context, language, label: labels[0], plain: labels.length > 0 || !/[?%$€£]/.test(text) };
+  const implied = context.wanted === "closes" ? "C" : undefined;
+  const setting = {
+    ...context,
+    language,
+    label: labels[0] ?? implied,
+    plain: labels.length > 0 || !/[?%$€£]/.test(text),
+  };
   const found: Labelled[] = [];
   let weight = labels.length / 10;
   let rest = text;
   for (const { pattern, read } of forms) {
     rest = rest.replace(pattern, (match: string, ...more) => {
       const label = labelAt(text, more.at(-3), match.length);
-      const finding = read(more.at(-1), { ...setting, label });
+      const finding = read(more.at(-1), { ...setting, label: label ?? implied });
       if (!finding) return match;
       found.push({ finding, label });
       weight += match.match(/[A-Z]/g)?.length ?? 0;
       return "!".repeat(match.length);
     });
   }
-  const finding = found.length > 0 ? settle(found, rest) : readAlone(text, hasTime, setting);
-  return finding && { language, finding, weight };
+  const finding = found.length > 0 ? settle(found, rest, context.wanted) : readAlone(text, hasTime, setting);
+  const written = found.length > 0 ? found.map(({ label }) => label) : [labels[0]];
+  const isOther = written.every((label) => isLabelOfAnother(label, context.wanted));
+  return finding && { language, finding: isOther ? { reason: "other_date" } : finding, weight };
 }
 
 /** The label just before a part, or the one that ends the text after it, as in East Asian languages. */
@@ -72,7 +90,11 @@ function labelAt(text: string, start: number, length: number): string | undefine
   return (/([BEC])[^\dD]*$/.exec(text.slice(0, start)) ?? /^ ([BEC]) $/.exec(text.slice(start + length)))?.[1];
 }
 
-function settle(found: Labelled[], rest: string): Finding {
+function isLabelOfAnother(label: string | undefined, wanted: WantedDate | undefined): boolean {
+  return wanted === "posted" ? label === "C" : wanted === "closes" && (label === "B" || label === "E");
+}
+
+function settle(found: Labelled[], rest: string, wanted: WantedDate | undefined): Finding {
   const exact = found.find(({ finding }) => "day" in finding && !finding.relative);
   const dates = found
     // In "5 March 2026 (2 weeks ago)" the rough age only repeats the date.
@@ -84,9 +106,9 @@ function settle(found: Labelled[], rest: string): Finding {
   if (dates.every(({ finding }) => finding === first || sameDay(finding, first))) {
     return DOUBTS[flagOf(first) ?? ""]?.test(rest) ? { reason: "ambiguous_date" } : first;
   }
-  const [posted, rival] = dates.filter(({ label }) => label === "B");
-  if (!posted || rival) return { reason: "several_dates" };
-  return "day" in posted.finding ? { ...posted.finding, flag: posted.finding.flag ?? "other_dates" } : posted.finding;
+  const [chosen, rival] = dates.filter(({ label }) => label === (wanted === "closes" ? "C" : "B"));
+  if (!chosen || rival || wanted === "any") return { reason: "several_dates" };
+  return "day" in chosen.finding ? { ...chosen.finding, flag: chosen.finding.flag ?? "other_dates" } : chosen.finding;
 }
 
 const flagOf = (finding: Finding): string | undefined => ("day" in finding ? finding.flag : undefined);

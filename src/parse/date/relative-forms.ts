@@ -36,7 +36,8 @@ function readSpan(parts: Record<string, string | undefined>, setting: Setting): 
   const marks = before + after;
   const { nowMs, timeZone, label, plain } = setting;
   const directed = /[AFG]/.test(marks);
-  const open = /[P+>]/.test(marks + terms);
+  // In some languages the word for "in" also means "over".
+  const open = /[P+>]|A F/.test(marks + terms);
   // Boards write an age as "3d". A bare "6 months" is more often the length of a contract.
   if (!directed && (!plain || (!label && /U[yo]/.test(terms)))) return undefined;
   const sign = marks.includes("A") || (!directed && label !== "C") ? -1 : 1;

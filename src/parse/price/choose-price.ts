@@ -19,7 +19,7 @@ export interface Choice {
 
 const PRECEDENCE: Role[] = ["current", "plain", "multi_buy", "per_unit", "list"];
 /** The highest rate of VAT is 27%. This only tells a tax pair from a sale; no amount passes through a float. */
-const MOST_TAX_RATIO = 1.3;
+export const MOST_TAX_RATIO = 1.3;
 
 /** The price that a shopper pays, if the words tell it from the other amounts. */
 export function choosePrice(all: Offer[], text: string, homeCurrency?: string): Choice | ParseReason {

@@ -135,8 +135,8 @@ function extend(figure: Figure, text: string, rest: MoneyToken[], taken: Set<Mon
 }
 
 function takeMagnitudes(figure: Figure, text: string, next: () => MoneyToken | undefined, facts?: MarketFacts): void {
-  if (figure.hasLeadingMark && /^m(?![\p{L}\d²³])/iu.test(text.slice(figure.end, figure.end + 2))) {
-    figure.terms[0].exponent = 6;
+  if (figure.hasLeadingMark && /^[mMB](?![\p{L}\d²³])/u.test(text.slice(figure.end, figure.end + 2))) {
+    figure.terms[0].exponent = text[figure.end] === "B" ? 9 : 6;
     figure.end++;
     return;
   }

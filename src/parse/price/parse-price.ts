@@ -47,12 +47,13 @@ export function parsePrice(raw: string | null | undefined, options: PriceOptions
   const context = { facts, currencyHint: options.currencyHint, isMachine: options.notation === "machine" };
   const price = readPrice(tidyText(raw).replace(NO_UNITS, "0"), context);
   if (typeof price === "string") return { status: MISSING.has(price) ? "missing" : "unparseable", reason: price, raw };
-  return { status: "ok", ...(price.currency === "IRT" ? inRials(price) : price), raw };
+  return { status: "ok", ...(price.currency === "IRT" ? fromTomans(price, facts) : price), raw };
 }
 
-/** Iran's shops count in tomans, which have no ISO code. One is exactly ten rials. */
-function inRials(price: Price): Price {
+/** Iran's shops count in tomans, which have no ISO code. One is exactly ten rials, which only a market asks for. */
+function fromTomans(price: Price, facts: MarketFacts | undefined): Price {
   const rials = { ...price, currency: "IRR", flags: [...(price.flags ?? []), "toman"] };
+  if (!facts) return { ...rials, currency: null };
   for (const key of ["amount", "maxAmount", "listAmount"] as const) {
     const tomans = price[key];
     if (tomans) rials[key] = shiftDecimal(tomans, 1) ?? `${tomans}0`;

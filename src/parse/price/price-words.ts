@@ -42,6 +42,7 @@ export const WORDS = {
   from: before(`from starting starts as_low_as ab dès partir desde partire vanaf från fra frá alkaen alk od již_od de_la
     от від από mulai từ เริ่มต้น ابتداء(?:ً)?_من يبدأ_من 低至`),
   fromAfter: /^(?: ?(?:~|から|より|起|부터|-?tól|-?től|and up|& up|onwards|'?[dt][ae]n başlayan)|\+(?! ?[\p{L}\d]))/u,
+  leadsToAmount: before("for at für um pour à por per a za voor soit seulement vain hintaan"),
   rangeOpens: before("between zwischen entre tra tussen"),
   rangeAnd: /^ ?(?:and|und|et|y|e|en) ?$/,
   range: /^ ?(?:-{1,2}|~|\.{2,3}|…|to|bis|à|a|até|al|hasta|tot|till?|do|až|до|ile|đến|から|至|到|إلى|تا) ?$/,
@@ -50,6 +51,7 @@ export const WORDS = {
     rabatt? gutschein pfand [ée]conom… remise réduction éco-?part… ahorr… descuento desconto poup… risparmi… sconto bespaar korting
     spara? säästä oszczędz… taniej ušetří… sleva zľava megtakarítás reducere indirim экономия скидка выгода знижка hemat
     tiết_kiệm 割引 值引 省 立减 优惠券 할인 적립금? وفر خصم over above under below up_to spend orders? über bis_zu jusqu'à
+    reduced_by price_drop gift_worth minimum_(?:order|purchase|spend) mindestbestellwert gift_wrap… ^(?:sales_)?tax(?=:)
     approx… ca\\._umgerechnet najniższa[^:]{0,45} obniżką niedrigster[^:]{0,45} ${SHIPPING}`),
   /** Shipping that is free has no amount, so the one after it is the price. */
   freeShipping: new RegExp(
@@ -61,7 +63,8 @@ export const WORDS = {
   added: new RegExp(`(?:\\+|≈|${anyWord("plus zzgl in[ck]l including includes dont")})[ .]{0,2}$`),
   asideAfter:
     after(`off (?:store_)?credit(?!_card) gift_card cashback cash_back gespart günstiger de_(?:réduction|remise|descuento|desconto) di_sconto d'éco…
-    de_(?:frais|port|livraison|envío|frete) pfand 引き? オフ 割引 할인 적립 以上 이상 or_more`),
+    de_(?:frais|port|livraison|envío|frete) pfand 引き? オフ 割引 할인 적립 以上 이상 or_more
+    (?:less|back|down)(?=_?(?:$|[,.!]|payment|when|on_|than)) rebate rewards? sparen reduziert minimum_(?:order|purchase|spend) (?:shipping|delivery|handling|service|booking)_(?:fee|charge|cost)s?`),
   /** These name the number before them, unless they lead on to another. */
   asideEnds: after(
     `(?![a-z]{1,20}frei)(?:${`${SHIPPING} discount savings? saved coupon deposit rabatt korting indirim sleva`.split(/\s+/).join("|")})(?=[_.*]*(?:$|[,)]))`,

@@ -146,9 +146,17 @@ function isFragment({ figure, before, after, ahead, previous, next }: Setting): 
 /** In `$2 100 count` and `Size 42 199 €` one group may be a count, and no part of the amount. */
 function holdsCount({ figure, before, after }: Setting, facts: MarketFacts | undefined): boolean {
   const { numeral } = figure.terms[0];
-  if (!figure.hasLeadingMark) return /^\d+ \d{3}/.test(numeral) && WORDS.label.test(before);
+  if (!figure.hasLeadingMark) return /^\d+ \d{3}/.test(numeral) && mayEndInNumber(before, figure);
   if (!/^[\d ]+ \d{3}$/.test(numeral)) return false;
   return WORDS.count.test(after) || (facts?.decimalMark === "." && /^ ?\p{L}/u.test(after) && figure.marks.length < 2);
+}
+
+/** Any name may end in a number, as `iPhone 15` does. In a weak currency, thousands are the far likelier reading. */
+function mayEndInNumber(before: string, { marks }: Figure): boolean {
+  if (WORDS.label.test(before)) return true;
+  if (!/[a-zà-ɏ] ?$/.test(before) || opensPrice(before) || WORDS.leadsToAmount.test(before)) return false;
+  if (WORDS.net.test(before) || WORDS.gross.test(before)) return false;
+  return /(?:^| )[a-z]$/.test(before) || marks.some(({ text }) => /^(?:[€£$]|eur|euros?|chf)$/i.test(text));
 }
 
 /** Beside a real symbol, `DIN 933`, `TOP 10` and `6 Ft` are not dinars, paʻanga and forints. */

@@ -54,7 +54,11 @@ function isNegative({ figure, before, after, previous, next }: Setting): boolean
   if (/^- $/.test(before)) return !figure.hasLeadingMark;
   const hasCents = /[.,]\d\d$/.test(figure.terms[0].numeral);
   if (hasCents && /^-(?: ?\p{Sc}| [a-z]{3})?$/u.test(after)) return true;
-  return /^(?:\p{Sc} ?)?\( ?$/u.test(before) && /^ ?\)(?: ?\p{Sc})?$/u.test(after) && (hasCents || figure.isMoney);
+  // After a name, as in `Large ($5.00)`, brackets only set the price apart.
+  const lead = /^(.*?)(?:\p{Sc} ?)?\( ?$/u.exec(before)?.[1];
+  return (
+    (lead === "" || WORDS.price.test(lead ?? "")) && /^ ?\)(?: ?\p{Sc})?$/u.test(after) && (hasCents || figure.isMoney)
+  );
 }
 
 /** In `20% off $59` the word belongs to the percentage. */

@@ -16,7 +16,7 @@ const PER = `(?:/ ?|${anyWord("per an? each every pro je im am die par de_l' l' 
 const PERIODS: [WrittenPeriod, units: string, words: string][] = [
   [
     "other",
-    "fortnight quarter semester term shift session lesson class visit mile project word quartal trimestre quincena 回 件 コマ 건 회 课时 节",
+    "fortnight quarter semester term shift night session lesson class visit mile project word quartal trimestre quincena 回 件 コマ 건 회 课时 节",
     "fortnightly bi-?weekly semi-?monthly twice_(?:a_month|monthly) quarterly quincenal… quinzenal… p[./]?f",
   ],
   [

@@ -90,7 +90,7 @@ function readSalary(folded: string, context: PriceContext, periodHint?: SalaryPe
   }
   const pay = choosePay(pays, context.facts?.currency, periodHint);
   if (!pay) return "several_salaries";
-  const { min, max, currency, mention } = pay.currency === "IRT" ? inRials(pay) : pay;
+  const { min, max, currency, mention } = pay.currency === "IRT" ? fromTomans(pay, context.facts) : pay;
   // Boards write a zero where the employer left the field empty.
   if (Number(max ?? min) === 0) return "not_disclosed";
   const written = mention.period ?? periodHint ?? (payments && lower.includes("薪") ? "month" : null);
@@ -101,7 +101,8 @@ function readSalary(folded: string, context: PriceContext, periodHint?: SalaryPe
   return { min, max, currency, period, ...(payments ? { payments } : {}), ...(flags.length > 0 ? { flags } : {}) };
 }
 
-function inRials(pay: Pay): Pay {
+function fromTomans(pay: Pay, facts: MarketFacts | undefined): Pay {
+  if (!facts) return { ...pay, currency: null };
   const [min = null, max = null] = [pay.min, pay.max].map((tomans) => tomans && shiftDecimal(tomans, 1));
   return { ...pay, min, max, currency: "IRR" };
 }

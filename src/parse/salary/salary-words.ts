@@ -3,13 +3,13 @@ import { anyWord } from "../price/price-words.js";
 const PAY = `salary salaries pay wages? base basic rate compensation remuneration ctc stipend …gehalt …lohn …vergütung verdienst
   salaire rémunération fixe salario sueldo remuneración salário remuneração bolsa 給与 給料 基本給 固定給 初任給 급여 기본급 薪资 薪資 工资 底薪 待遇`;
 const EXTRAS = `bonus… commissions? comm super superannuation equity stocks? options rsus? shares allowances? sign(?:ing)?[-_]?on signing
-  relocation tips incentives? pension overtime differential reimbursement housing airfare flights? severance (?<!(?:excellent|great|good|full)_)benefits budget referral funding revenue turnover
+  relocation tuition match(?:ing)? tips incentives? pension overtime differential reimbursement housing airfare flights? severance (?<!(?:excellent|great|good|full)_)benefits budget referral funding revenue turnover
   …prämie… …zuschl[aä]g… …zulage… …zuschuss provision weihnachtsgeld urlaubsgeld primes? variables? tickets? indemnités?
   bonos? comisi[oó]n… incentivos? dietas vales? bônus comiss… auxílio ajuda subsídio v[rat] plr benefícios? packaging`;
 /** These come before their amount, so after the pay they start a new item. */
 const LEADING_EXTRAS = `賞与 ボーナス 手当 交通費 残業代 祝い?金 昇給 インセンティブ 상여금? 성과급 수당 식대 교통비 보너스 인센티브 奖金 獎金 年终奖 补贴 补助 津贴 津貼 提成 绩效 [餐房]补 全勤奖?`;
 const TOTAL = "ote on[-_]target(?:_earnings)? total(?:_comp…)? package pkg tc zielgehalt 月収例 年収例";
-const UP_TO = `up_?to max… under below less_than not?_more_than moins_de menos_de unter bis(?:_zu)? höchstens jusqu'?_?[àa] hasta máx… até 最大 最高 上限 최대 최고 高达 可达`;
+const UP_TO = `up_?to max… under below less_than not?_more_than not_(?:to_)?exceed(?:ing)? capped_at moins_de menos_de unter bis(?:_zu)? höchstens jusqu'?_?[àa] hasta máx… até 最大 最高 上限 최대 최고 高达 可达`;
 const LINK = `(?:[ :.=~(-]|${anyWord(`${UP_TO} of to is worth from approx… around about von de du d'un… aliment… refeição transporte resto restaurant 月 年 約`)}){0,12}`;
 const before = (list: string) => new RegExp(`${anyWord(list)}${LINK}$`);
 const anywhere = (list: string) => new RegExp(anyWord(list));

@@ -26,7 +26,11 @@ const NOISE = new RegExp(
 );
 
 const SPELLINGS: [RegExp, string][] = [
-  [/(?:\/ ?|\b(?:per|every) )(?:2|two) weeks/gi, " fortnightly"],
+  // Any span of several units is a period of its own, as a fortnight is.
+  [
+    /(?:\/ ?|\b(?:per|every|alle) )(?:(?:[2-9]|1\d|two|three|four|six) (?:weeks|days|wochen|tage)|half[ -](?:hour|day))\b/gi,
+    " fortnightly",
+  ],
   [/(?<=\d) k(?!\p{L})/giu, "k"],
   // "Brutos anuales", which would otherwise hold Panama's currency sign.
   [/(?<!\p{L})b\/a(?!\p{L})/giu, "p.a."],

@@ -197,3 +197,28 @@ test("blank text is missing, and a wrong option is an error", () => {
   expect(() => parseDate("today", { now, timeZone: "Mars/Olympus" })).toThrow('no time zone "Mars/Olympus"');
   expect(() => parseDate("today", { now: new Date("x") })).toThrow("not a valid Date");
 });
+
+describe("a bound is no date, and a month with its year is no day", () =>
+  table(`
+    Before 3 March 2026 | gb | inexact_date
+    Posted after March 3, 2026 | us | inexact_date
+    vor dem 3. März 2026 | de | inexact_date
+    2026年3月3日以前 | jp | inexact_date
+    Apply before 3 March 2026 | gb | 2026-03-03
+    seit 3. März 2026 | de | 2026-03-03
+    greater than 30 days ago | us | inexact_date
+    in excess of 30 days ago | us | inexact_date
+    acum peste 30 de zile | ro | inexact_date
+    03/26 | us | ambiguous_date
+    Posted 03/26 | us | ambiguous_date
+    Posted 02/26 | us | 2026-02-26
+  `));
+
+test.each([
+  ["until 3 March 2026", "posted", "other_date"],
+  ["until 3 March 2026", "closes", "2026-03-03"],
+  ["Posted 1 March 2026", "closes", "other_date"],
+  ["30 June", "closes", "2026-06-30"],
+  ["Posted 1 March 2026, closes 30 March 2026", "closes", "2026-03-30"],
+  ["Posted 1 March 2026, closes 30 March 2026", "any", "several_dates"],
+])("%s, wanted as %s, is %s", (raw, wanted, expected) => expect(read(raw, "gb", { wanted })).toBe(expected));

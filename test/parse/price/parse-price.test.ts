@@ -258,3 +258,26 @@ check(
   kw | KWD 1,250 | 1250 KWD
   `,
 );
+
+check(
+  "amounts that only look like the price",
+  `
+  fr | iPhone 15 999 € | unparseable ambiguous_number
+  se | Galaxy S24 899 kr | unparseable ambiguous_number
+  fr | Prix 15 999 € | 15999 EUR
+  fr | à partir de 1 299 € | 1299 EUR from
+  us | Price: ($5.00) | unparseable negative_amount
+  us | Large ($5.00) | 5.00 USD
+  us | $10 minimum order | unparseable not_a_price
+  us | Free gift worth $25 | unparseable not_a_price
+  us | Get $20 back | unparseable not_a_price
+  us | $80 down jacket | 80 USD
+  us | $0 down | unparseable not_a_price
+  us | Reduced by $15 | unparseable not_a_price
+  us | Tax: $1.20 | unparseable not_a_price
+  gb | £5 delivery charge | unparseable not_a_price
+  de | 20 € sparen | unparseable not_a_price
+  us | $1.5B | 1500000000 USD
+  - | ۲۵۰,۰۰۰ تومان | 250000 toman
+  `,
+);

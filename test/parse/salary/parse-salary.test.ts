@@ -121,3 +121,15 @@ check(
   `,
   { notation: "machine", currencyHint: "USD", periodHint: "HOUR" },
 );
+
+test.each([
+  ["401(k) match up to $5,000", "us", { reason: "not_a_salary" }],
+  ["Up to $5,250 tuition reimbursement", "us", { reason: "not_a_salary" }],
+  ["Not to exceed $90,000", "us", { min: null, max: "90000" }],
+  ["$3,000 every 4 weeks", "us", { period: null, flags: ["other_period"] }],
+  ["$20 per half hour", "us", { period: null, flags: ["other_period"] }],
+  ["20,000,000 تومان", undefined, { min: "20000000", currency: null, flags: ["toman"] }],
+  ["20,000,000 تومان", "ir", { min: "200000000", currency: "IRR", flags: ["toman"] }],
+])("%s (%s) is not taken at face value", (raw, market, expected) => {
+  expect(parseSalary(raw, { market, periodHint: "year" })).toMatchObject(expected);
+});

@@ -4,6 +4,7 @@ import { isJsonObject } from "../../json/exact-json.js";
 import type { StoredPage } from "../../stored-page.js";
 import { SAYS_GONE, SAYS_GONE_CJK, SAYS_NOT_FOUND } from "./gone-words.js";
 import { type Line, shownLines } from "./shown-lines.js";
+import { isApplyControl } from "./visible-posting.js";
 
 const LONGEST_NOTICE = 400;
 /** On a page with less text than this, any line speaks for the page. */
@@ -12,6 +13,8 @@ const TITLE_PARTS = /\s[-–—·]\s|[|｜]|(?<=[^\p{ASCII}])-/u;
 const THANKS = /^(?:thank you|thanks|vielen dank|merci|gracias)[^.!,]{0,80}[.!,]\s*/i;
 const SHOWN_BY_SCRIPT = /^(?:data-)?(?:v-(?:if|else|else-if|show|cloak)|x-(?:show|cloak)|ng-(?:show|hide|cloak))$/;
 const SHUT_CLASS = /(?:^|\s)(?:ng-hide|invisible|modal|collapse)(?:\s|$)|[-_]hidden(?:\s|$)|template/i;
+const OPENS_LATER =
+  /modal|dialog|pop-?(?:up|over)|overlay|lightbox|toast|tooltip|(?:\b|_)te?m?pl(?:\b|_)|\b(?:visible|if):/i;
 const NOT_HIDING = /overflow-(?:[xy]-)?hidden|\S*(?:page|post|job)-template\S*/g;
 
 /** The words by which a page says that its posting is filled, expired or not there. */
@@ -28,10 +31,12 @@ export function goneNotice(page: StoredPage): string | undefined {
   const lines = shownLines(page);
   const isBare = lines.reduce((sum, line) => sum + (line.isControl ? 0 : line.text.length), 0) < BARE_PAGE_CHARS;
   const firstHeading = lines.find((line) => /^h[12]$/.test(line.element.name));
+  const canApply = lines.some(isApplyControl);
   const notice = lines.find((line) => {
     if (line.isControl || line.text.length > LONGEST_NOTICE) return false;
     const speaksForPage = line === firstHeading || line.element.name === "h1" || (isBare && !/^\d+$/.test(line.text));
-    return (saysGone(line.text) || (speaksForPage && saysNotFound(line.text))) && isLive(page, line);
+    if (!saysGone(line.text) && !(speaksForPage && saysNotFound(line.text))) return false;
+    return isLive(page, line) && !(canApply && mayBeShut(line));
   });
   return notice?.text;
 }
@@ -72,6 +77,15 @@ function isLive(page: StoredPage, { element }: Line): boolean {
   );
 }
 
+/** A style sheet that we do not have keeps a dialog shut until it is needed. */
+function mayBeShut({ element }: Line): boolean {
+  return lineage(element).some(
+    ({ name, attribs }) =>
+      !/^(?:html|body|main)$/.test(name) &&
+      OPENS_LATER.test([attribs.class, attribs.id, attribs.role, attribs["data-bind"]].join(" ")),
+  );
+}
+
 function isShut({ attribs }: Element): boolean {
   if (attribs["aria-hidden"] === "true" || Object.keys(attribs).some((name) => SHOWN_BY_SCRIPT.test(name))) return true;
   const classes = (attribs.class ?? "").replace(NOT_HIDING, "");
@@ -105,7 +119,11 @@ function hidingSelectors(page: StoredPage): Set<string> {
   if (!selectors) {
     const rules = page.$("style").text().split("}");
     const hiding = rules.filter((rule) => /display\s*:\s*none|visibility\s*:\s*hidden/i.test(rule));
-    selectors = new Set(hiding.flatMap((rule) => (rule.split("{")[0] ?? "").split(",").map((each) => each.trim())));
+    const written = hiding
+      .filter((rule) => !/@media[^{]*(?:print|width)/.test(rule.slice(0, 200)))
+      .flatMap((rule) => (rule.split("{").at(-2) ?? "").split(","));
+    // Tag names around a class hardly narrow it.
+    selectors = new Set(written.map((each) => each.trim().replace(/^[a-z >]+(?=[.#])/, "")));
     hidden.set(page, selectors);
   }
   return selectors;

@@ -24,6 +24,10 @@ const APPLY =
   /^(?:(?:easy |quick )?apply|(?:jetzt |online )?bewerben|postuler|post[uú]la|inscr[ií]b|candidat[ae]r?-se|solliciteer)|応募|エントリー|지원하기|申[请請]|應徵/i;
 const JOB_ADDRESS = /job|career|vacanc|position|stelle|emplo|empleo|vaga|recruit/i;
 const HIRING = /^(.{2,80}?) hiring .+ in (.{2,80}?)(?: \| .*)?$/;
+/** In lower case or at the start, so that `US` and `Wewoka` stay places. */
+const REMARK =
+  /\b(?:[Yy]our?|[Ww]e|[Pp]lease|must|will|[Ss]ee (?:below|above|description)|[Tt]o be|[Nn]ot (?:specified|stated)|Sie|[Bb]itte|[Vv]ous|[Nn]ous)\b|^(?:n\/a|N\/A|TB[ACD]|[-–—?]+|(?:Select|Choose|Enter|Search|All) .*)$/;
+const SHORTEST_DESCRIPTION = 60;
 const LONGEST_VALUE = 120;
 const PROSE_CHARS = 60;
 /** With this many different values under one label, they belong to as many jobs. */
@@ -39,7 +43,8 @@ export function visiblePosting(page: StoredPage, isKnownPosting: boolean, within
   const posting: Posting = {};
   let isList = false;
   for (const field of ["company", "location", "salary", "posted", "employmentType"] as const) {
-    const candidates = rows.get(field) ?? namedRows(lines, NAMED[field] as RegExp);
+    const written = rows.get(field) ?? namedRows(lines, NAMED[field] as RegExp);
+    const candidates = field === "location" ? written.filter(({ text }) => !REMARK.test(text)) : written;
     const [first] = candidates;
     const count = new Set(candidates.map((row) => row.text)).size;
     if (count >= MANY) isList = true;
@@ -50,7 +55,7 @@ export function visiblePosting(page: StoredPage, isKnownPosting: boolean, within
   const signs = [
     ...[posting.location, posting.salary, posting.employmentType, described].map(Boolean),
     lines.some((line) => line.text.length < PROSE_CHARS && SECTION.test(line.text)),
-    lines.some((line) => line.isControl && line.lead.length < PROSE_CHARS && APPLY.test(line.lead)),
+    lines.some(isApplyControl),
     JOB_ADDRESS.test(page.finalUrl) && lines.some((line) => !line.isControl && line.text.length > PROSE_CHARS),
   ].filter(Boolean).length;
   const heading = isKnownPosting || (signs >= 2 && !(isList && !described)) ? visibleTitle(page, within) : undefined;
@@ -61,11 +66,27 @@ export function visiblePosting(page: StoredPage, isKnownPosting: boolean, within
   const body = described ?? (heading?.element && lineage(heading.element).find(isArticle));
   posting.description = body && foundText(textWithBreaks(body));
   if (!within) fromTitleBar(page, posting);
-  // "Welder / Acme": the employer is no part of the title.
-  const ending = posting.company && [" / ", " - ", " | ", " at "].map((mark) => mark + posting.company?.text);
-  const tail = ending?.find((each) => posting.title?.text.endsWith(each));
-  if (tail) posting.title = foundText(posting.title?.text.slice(0, -tail.length));
+  const names = [posting.company?.text, page.$('meta[property="og:site_name"]').attr("content")?.trim()];
+  if (posting.title) posting.title = foundText(names.reduce<string>(withoutName, posting.title.text));
   return posting;
+}
+
+export function isApplyControl(line: Line): boolean {
+  return line.isControl && line.lead.length < PROSE_CHARS && APPLY.test(line.lead);
+}
+
+/** "Welder / Acme" and "Acme: Welder": the name of the employer or the board is no part of the title. */
+function withoutName(title: string, name: string | undefined): string {
+  if (!name) return title;
+  const isName = (text: string): boolean => text.toLowerCase() === name.toLowerCase();
+  const marks = [" / ", " - ", " – ", " — ", " | ", " · ", ": ", ", ", " at ", " @ ", " bei ", " chez "];
+  for (const mark of marks) {
+    const [head, tail] = [title.slice(0, -name.length), title.slice(name.length)];
+    if (isName(title.slice(-name.length)) && head.endsWith(mark)) return head.slice(0, -mark.length);
+    if (isName(title.slice(0, name.length)) && tail.startsWith(mark)) return tail.slice(mark.length);
+  }
+  const bracketed = / \(([^()]+)\)$/.exec(title);
+  return bracketed && isName(bracketed[1] ?? "") ? title.slice(0, bracketed.index) : title;
 }
 
 function foundIn(field: PostingField, { text, element }: Row): Found | undefined {
@@ -95,7 +116,7 @@ function descriptionElement(lines: readonly Line[]): Element | undefined {
     if (named && !/^(?:html|body)$/.test(named.name)) sizes.set(named, (sizes.get(named) ?? 0) + text.length);
   }
   const [largest] = [...sizes].sort((one, other) => other[1] - one[1]);
-  return largest && largest[1] > total / 4 ? largest[0] : undefined;
+  return largest && largest[1] > Math.max(total / 4, SHORTEST_DESCRIPTION) ? largest[0] : undefined;
 }
 
 function isArticle({ name, attribs }: Element): boolean {

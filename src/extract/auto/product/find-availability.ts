@@ -1,6 +1,8 @@
-import { parseAvailability } from "../../../parse/availability.js";
+import { isUnavailable, parseAvailability } from "../../../parse/availability.js";
+import { visibleText } from "../../element/visible-text.js";
 import type { Found } from "../../found.js";
-import { around, type ShownText } from "./outline.js";
+import { around, type Place, type ShownText } from "./outline.js";
+import { TEXTS } from "./page-words.js";
 import type { ProductPage } from "./product-page.js";
 
 const REACH = 80;
@@ -12,7 +14,22 @@ export function findAvailability(product: ProductPage): Found | undefined {
   if (marked) return marked;
   const notice = stockNotice(product);
   if (notice) return { text: notice.text, notation: "display", rule: "auto:visible" };
-  return isKnown(product.state.availability) ? product.state.availability : undefined;
+  return isKnown(product.state.availability) ? product.state.availability : byBuyButton(product);
+}
+
+/** The first button under the heading offers the product, if it can be pressed and says so in words. */
+function byBuyButton({ layout: { title, buyButtons } }: ProductPage): Found | undefined {
+  const button = title && buyButtons.find((each) => each.start >= title.end);
+  if (!button || button.start > title.end + REACH || button.links > 0 || isDisabled(button)) return undefined;
+  const { attribs } = button.element;
+  const label = (visibleText(button.element) || attribs.value || attribs.alt || "").toLowerCase();
+  const isOffered = TEXTS.buy.test(label) && !/pre-?(?:order|venda)|予約|预[售订]|예약/.test(label);
+  return isOffered ? { text: "InStock", notation: "machine", rule: "auto:visible" } : undefined;
+}
+
+function isDisabled({ element: { attribs } }: Place): boolean {
+  const isNamed = /(?:^|[\s_-])disabled(?:\s|$)/.test(attribs.class ?? "");
+  return attribs.disabled !== undefined || attribs["aria-disabled"] === "true" || isNamed;
 }
 
 /** The first word on stock under the heading. One in a choice of size or colour speaks of that choice alone. */
@@ -25,6 +42,8 @@ export function stockNotice({ outline, layout }: ProductPage): ShownText | undef
     const isChoice = around(place, 4).some(({ element }) =>
       /swatch|badge|variant|^label /i.test(`${element.name} ${element.attribs.class}`),
     );
-    return !isChoice && parseAvailability(text).status === "ok";
+    const stock = parseAvailability(text);
+    if (isChoice || stock.status !== "ok") return false;
+    return isUnavailable(stock.value) || !around(place, 3).some(isDisabled);
   });
 }

@@ -38,6 +38,14 @@ export const TEXTS = {
   conditional:
     inText(`members? club loyalty subscri… with_(?:code|coupon|card) mitglied… abonn… adhérents? socios? pix boleto
     по_карте 会員 会员 會員 每期 분납`),
+  /** A lower price for buying several. */
+  quantity: /\b(?:buy|ab|dès|kaufe) \d|\d ?(?:\+|or more)/,
+  term: /^(?:for|over|für|sur|pendant|en|em|x) ?\d\d? (?:months|mos?|monate|mois|meses)\b/i,
+  /** Stands between the heading of a list and its prices. */
+  listing:
+    /^(?:showing (?:all |the single |\d)|\d+ (?:results?|products|produkte|produits|productos|produtos)$|sort by|filter by|sortieren|trier par|ordenar por)/i,
+  /** The heading of a page that stands in front of the one that was asked for. */
+  wall: /(?:uses?|verwende[nt]|nutz(?:en|t)|utilis(?:ons|e)|usamos|utilizamos) (?:des |les )?cookies|cookie[ -](?:settings|consent|einstellungen)|your privacy|ihre privatsphäre|before you continue|access denied|are you a (?:human|robot)/i,
   saving: /(?:sav|spar|[ée]conom|ahorr|risparm|скидка|выгода)\D{1,15}(\d+(?:[.,]\d\d)?)/,
   notFound:
     inText(`^(?:error_)?404(?=$|_[-|:–]|_error|_page) not_found (?:cannot|can't|could_not|couldn't)_(?:be_found|find) does_?n[o']t_exist

@@ -1,4 +1,5 @@
 import { factsOf } from "../../../core/market.js";
+import { MOST_TAX_RATIO } from "../../../parse/price/choose-price.js";
 import { findFigures } from "../../../parse/price/find-figures.js";
 import { foldText } from "../../../parse/price/fold-text.js";
 import { WORDS } from "../../../parse/price/price-words.js";
@@ -47,7 +48,18 @@ export function rankPrices(
     if (lower.some((each) => isCopy || isStatedReduction(outline, price, each))) price.isFormer = true;
   }
   for (const price of ranked) if (!price.isFormer && formerPriceOf(price, ranked)) price.score += 1;
+  for (const [index, price] of ranked.entries()) {
+    const next = ranked[index + 1];
+    if (next && isWithTax(price, next)) next.score = Math.max(next.score, price.score + 0.5);
+  }
   return ranked.sort((one, other) => other.score - one.score);
+}
+
+/** `3,980円 (税込 4,378円)`: shops set the lower amount in the larger type. */
+function isWithTax(net: RankedPrice, gross: RankedPrice): boolean {
+  if (net.isFormer || gross.isFormer || gross.start > net.end + 1) return false;
+  const isNear = gross.amount > net.amount && gross.amount <= net.amount * MOST_TAX_RATIO;
+  return isNear && WORDS.gross.test(gross.text.toLowerCase()) && !WORDS.gross.test(net.text.toLowerCase());
 }
 
 /** Where only a stylesheet draws the line, `-25%` or `Save 20` beside 80 and 60 still tells which is the old price. */
@@ -58,7 +70,7 @@ function isStatedReduction({ texts }: Outline, higher: ShownPrice, lower: ShownP
     .map(({ text }) => text.slice(0, 60))
     .join(" ")
     .toLowerCase();
-  if (WORDS.net.test(words) || TEXTS.conditional.test(words)) return false;
+  if (WORDS.net.test(words) || TEXTS.conditional.test(words) || TEXTS.quantity.test(words)) return false;
   const saving = (higher.amount - lower.amount).toFixed(2);
   const saved = TEXTS.saving.exec(words)?.[1]?.replace(",", ".");
   if (saved !== undefined && Number(saved).toFixed(2) === saving) return true;
@@ -152,6 +164,8 @@ function readLabel({ texts }: Outline, price: ShownPrice, market: string): { rol
   if (!figure || price.listAmount !== undefined) return { role: "current", score: 1 };
   const setting = settingOf(text, figure, figures[at - 1], figures[at + 1]);
   const role = roleOf(setting);
+  const isInstalment = texts.slice(price.end, price.end + 2).some((each) => TEXTS.term.test(each.text));
+  if (role === "per_unit" && isInstalment) return { role: "aside", score: -5 };
   const previous = texts[price.start - 1]?.text ?? "";
   const label =
     setting.before || (previous.length < 30 && !/\d/.test(previous) ? foldText(previous).toLowerCase() : "");

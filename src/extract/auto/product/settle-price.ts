@@ -5,7 +5,7 @@ import { shiftDecimal } from "../../../parse/price/read-numeral.js";
 import type { Found } from "../../found.js";
 import { stockNotice } from "./find-availability.js";
 import { around, type ShownText, wordsOf } from "./outline.js";
-import { NAMES } from "./page-words.js";
+import { NAMES, TEXTS } from "./page-words.js";
 import type { ProductPage } from "./product-page.js";
 import { formerPriceOf, type RankedPrice } from "./rank-prices.js";
 
@@ -120,7 +120,14 @@ function decimalsIn(text: string, amount: number): number {
 function shownAlone(product: ProductPage, best: RankedPrice, marked: Claim[]): Found | undefined {
   const { prices, layout, statements, page } = product;
   const notice = soldOutNotice(product);
-  if (notice && notice.index < best.start && best.score < CONVINCING) return unpriced(product);
+  const textsFrom = (start: number) => product.outline.texts.slice(start, best.start);
+  if (notice && notice.index < best.start) {
+    // Under a heading of its own, the price is that of something offered instead.
+    const isHeaded = textsFrom(notice.index + 1).some(({ place }) => /^h[2-5]$/.test(place.element.name));
+    if (isHeaded || best.score < CONVINCING) return unpriced(product);
+  }
+  const isListing = textsFrom(layout.title?.end ?? best.start).some(({ text }) => TEXTS.listing.test(text));
+  if (marked.length === 0 && (isListing || TEXTS.wall.test(product.heading))) return undefined;
   const code = statements.map((each) => each.price?.currency).find(Boolean);
   const parsed = parsePrice(best.text, { market: page.market, currencyHint: code });
   const found: Found = {

@@ -47,9 +47,18 @@ export function shownPrices(
     if (!layout.isOwn(shown.place)) continue;
     if (triesLeft-- === 0) break;
     const price = priceAt(shown, market, isCalledPrice(outline, shown), claimed);
-    if (price && prices.push(price) >= MOST_PRICES) break;
+    const low = prices.at(-1);
+    if (price && low && isRange(outline, low, price)) {
+      Object.assign(low, { end: price.end, text: `${low.text} – ${price.text}` });
+    } else if (price && prices.push(price) >= MOST_PRICES) break;
   }
   return prices;
+}
+
+/** Two amounts with only a dash between them, in a box too wordy to be read as one. */
+function isRange({ texts }: Outline, low: ShownPrice, high: ShownPrice): boolean {
+  const isJoined = high.start === low.end + 1 && /^[-–—~〜]$/.test(texts[low.end]?.text ?? "");
+  return isJoined && low.amount < high.amount && [low, high].every((each) => each.isAlone && !each.struck);
 }
 
 /** Whether a number follows a word for price, and no word after it says what else it counts. */
