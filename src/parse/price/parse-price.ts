@@ -1,7 +1,7 @@
 import { factsOf, type MarketFacts } from "../../core/market.js";
 import type { Parsed, ParseReason } from "../parsed.js";
 import { type Choice, choosePrice } from "./choose-price.js";
-import { markAt } from "./currency-marks.js";
+import { decimalsOf, markAt } from "./currency-marks.js";
 import { tidyText } from "./fold-text.js";
 import { WORDS } from "./price-words.js";
 import { readMachineNumber, readNumeral, shiftDecimal } from "./read-numeral.js";
@@ -109,6 +109,8 @@ function readPlainPrice(text: string, context: PriceContext): Price | undefined 
 function barePrice(amount: string, context: PriceContext): Price | ParseReason {
   const currency = currencyFor([], [], context);
   if (currency === undefined) return "ambiguous_currency";
+  // `12.990` pesos in markup is a display string, or 13 pesos with needless decimals.
+  if (currency && decimalsOf(currency) === 0 && /^[1-9]\d{0,2}\.\d{3}$/.test(amount)) return "ambiguous_number";
   return withCurrency(amount, currency, context.facts);
 }
 

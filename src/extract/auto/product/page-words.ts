@@ -40,6 +40,8 @@ export const TEXTS = {
     по_карте 会員 会员 會員 每期 분납`),
   /** A lower price for buying several. */
   quantity: /\b(?:buy|ab|dès|kaufe) \d|\d ?(?:\+|or more)/,
+  /** Shops in the EU must show the lowest price of the last 30 days. */
+  lowestBefore: /(?:lowest|niedrigste|najniższa|plus bas|più basso|más bajo|laagste|lägsta).{0,30} 30 [^\d]{1,30}$/,
   term: /^(?:for|over|für|sur|pendant|en|em|x) ?\d\d? (?:months|mos?|monate|mois|meses)\b/i,
   /** Stands between the heading of a list and its prices. */
   listing:

@@ -4,6 +4,7 @@ import { findFigures } from "../../../parse/price/find-figures.js";
 import { foldText } from "../../../parse/price/fold-text.js";
 import { WORDS } from "../../../parse/price/price-words.js";
 import { type Role, roleOf, settingOf } from "../../../parse/price/role-of.js";
+import { isElement } from "../../element/visible-text.js";
 import type { Layout } from "./layout.js";
 import { around, type Outline, type Place, wordsOf } from "./outline.js";
 import { NAMES, TEXTS } from "./page-words.js";
@@ -135,6 +136,13 @@ function positionScore({ place, start }: ShownPrice, layout: Layout): number {
   return 4 * toTitle + 2 * Math.max(0, ...toButton) - (layout.zoneOf(place) === "margin" ? 1.5 : 0);
 }
 
+/** What can be ticked is an extra, such as a warranty. */
+function isTickBox({ element }: Place): boolean {
+  return (
+    element.name === "label" && element.children.some((each) => isElement(each) && each.attribs.type === "checkbox")
+  );
+}
+
 /** What the words on either side make of an amount. They count only inside a small box with it. */
 function readLabel({ texts }: Outline, price: ShownPrice, market: string): { role: Role; score: number } {
   const box = around(price.place, 6).find((each) => each.end - each.start > price.end - price.start);
@@ -151,6 +159,9 @@ function readLabel({ texts }: Outline, price: ShownPrice, market: string): { rol
     .join(" ")
     .toLowerCase();
   if (/(?<![\d.,])(?:[2-9]|[1-4]\d) ?[x×](?: (?:de|di|of))?$/.test(leading)) return { role: "aside", score: -5 };
+  const sentence = box && price.start > box.start ? (texts[price.start - 1]?.text.slice(-70).toLowerCase() ?? "") : "";
+  const isLedAside = /\d/.test(sentence) && (WORDS.instalment.test(sentence) || TEXTS.lowestBefore.test(sentence));
+  if (isLedAside || around(price.place, 4).some(isTickBox)) return { role: "aside", score: -5 };
   if (/(?:^| )(?:de|van):?$/.test(leading) && /^(?:por|voor)\b/i.test(texts[price.end]?.text ?? ""))
     return { role: "list", score: 0 };
   const before = foldText(wordsAt(price.start - 1, true));

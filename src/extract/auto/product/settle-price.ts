@@ -60,6 +60,10 @@ export function settlePrice(product: ProductPage): Found | undefined {
   if (isFormer) return { ...claim.found, refusal: "only_list_price" };
   if (soldOutNotice(product)) return { ...claim.found, absence: "out_of_stock" };
   if (claims.some((each) => each.amount !== claim.amount)) return { ...claim.found, refusal: "conflicting_prices" };
+  // Shops put `1.299` in markup as they display it, and here nothing shown says whether this one did.
+  const asShown = parsePrice(claim.found.text, { market, currencyHint: claim.found.currency });
+  if (asShown.status === "ok" && Number(asShown.amount) !== claim.amount)
+    return { ...claim.found, refusal: "ambiguous_number" };
   // The page shows no price of its own, so a script draws it from this markup.
   return { ...claim.found, flags: [...(claim.found.flags ?? []), "not_shown"] };
 }
@@ -130,12 +134,14 @@ function shownAlone(product: ProductPage, best: RankedPrice, marked: Claim[]): F
   if (marked.length === 0 && (isListing || TEXTS.wall.test(product.heading))) return undefined;
   const code = statements.map((each) => each.price?.currency).find(Boolean);
   const parsed = parsePrice(best.text, { market: page.market, currencyHint: code });
+  const lead = product.outline.texts[best.start - 1]?.text.toLowerCase() ?? "";
+  const isFrom = lead.length < 15 && WORDS.from.test(lead);
   const found: Found = {
     text: best.text,
     notation: "display",
     currency: code && parsed.status === "ok" ? (parsed.currency ?? undefined) : undefined,
     listText: formerPriceOf(best, prices)?.text,
-    flags: marked.length > 0 ? ["markup_disagrees"] : [],
+    flags: [...(marked.length > 0 ? ["markup_disagrees"] : []), ...(isFrom ? ["from"] : [])],
     rule: "auto:visible",
   };
   const others = prices.filter((each) => !each.isFormer && each.amount !== best.amount);

@@ -177,4 +177,33 @@ test.each([
     page(`<a class="cart" href="/cart">Warenkorb</a>${H1}<span class="price">59,00 €</span>`),
     "59.00 EUR",
   ],
+  [
+    "only a warranty",
+    "us",
+    page(`${H1}${BUY}<label><input type="checkbox">2-year plan <span class="price">$9.99</span></label>`),
+    "no_match InStock",
+  ],
+  [
+    "only a payment plan",
+    "us",
+    page(`${H1}<p>or 4 payments of <b class="price">$14.75</b> with Paylater</p>${BUY}`),
+    "no_match InStock",
+  ],
+  [
+    "the lowest price of 30 days",
+    "pl",
+    page(`${H1}<span class="price">59,00 zł</span><p>Najniższa cena z 30 dni: <span class="price">49,00 zł</span></p>`),
+    "59.00 PLN",
+  ],
+  ["markup that may be grouped", "de", page(H1, offered({ price: "1.299", priceCurrency: "EUR" })), "ambiguous_number"],
 ])("%s", (_, market, html, expected) => expect(summary(html, market)).toBe(expected));
+
+test("a price after its own word for from is flagged", () => {
+  expect(readRow(page(`${H1}<span>From</span> <span class="price">$59.00</span>${BUY}`)).flags).toEqual(["from"]);
+});
+
+test("grouped pesos in markup are never a few pesos", () => {
+  const markup = offered({ price: "12.990", priceCurrency: "CLP" });
+  expect(summary(page(`${H1}<span class="price">$12.990</span>`, markup), "cl")).toBe("12990 CLP");
+  expect(readRow(page(H1, markup), { market: "cl" }).priceAmount).toBeNull();
+});
