@@ -1,4 +1,28 @@
 -- Generated from the Drizzle schema. The PARTITION BY clauses and the storage settings at the end are written by hand.
+CREATE TABLE "_counted_batch" (
+	"run_id" integer NOT NULL,
+	"batch_id" uuid NOT NULL,
+	CONSTRAINT "_counted_once" PRIMARY KEY("run_id","batch_id")
+);
+--> statement-breakpoint
+CREATE TABLE "_credit_ledger" (
+	"account" text NOT NULL,
+	"window_label" text NOT NULL,
+	"spent" bigint NOT NULL,
+	"stop_code" text,
+	"stop_message" text,
+	CONSTRAINT "_one_ledger_per_window" PRIMARY KEY("account","window_label")
+);
+--> statement-breakpoint
+CREATE TABLE "_page_version" (
+	"page_id" uuid PRIMARY KEY NOT NULL,
+	"source" text COLLATE "C" NOT NULL,
+	"window_start" timestamp with time zone NOT NULL,
+	"version" text,
+	"etag" text,
+	"last_modified" text
+);
+--> statement-breakpoint
 CREATE TABLE "_accepted_window" (
 	"source" text COLLATE "C" NOT NULL,
 	"window_start" timestamp with time zone NOT NULL,
@@ -25,6 +49,7 @@ CREATE TABLE "_field_tally" (
 	"window_start" timestamp with time zone NOT NULL,
 	"market" text NOT NULL,
 	"field" text NOT NULL,
+	"is_main" boolean NOT NULL,
 	"extractor_version" text NOT NULL,
 	"rows" integer NOT NULL,
 	"missing" integer NOT NULL,
@@ -246,6 +271,9 @@ CREATE TABLE "scrape_run" (
 	"errors" integer DEFAULT 0 NOT NULL,
 	"typed" integer DEFAULT 0 NOT NULL,
 	"credits" integer DEFAULT 0 NOT NULL,
+	"credits_wasted" integer DEFAULT 0 NOT NULL,
+	"credits_saved" integer DEFAULT 0 NOT NULL,
+	"load_lag_ms" integer DEFAULT 0 NOT NULL,
 	"error" text,
 	CONSTRAINT "status_is_known" CHECK (status in ('running', 'completed', 'interrupted', 'failed', 'abandoned'))
 );

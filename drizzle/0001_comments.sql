@@ -96,6 +96,9 @@ COMMENT ON COLUMN scrape_run.skipped IS 'Pages that needed no request.';
 COMMENT ON COLUMN scrape_run.errors IS 'Pages that went to dead_letter.';
 COMMENT ON COLUMN scrape_run.typed IS 'Its landed pages that have been typed.';
 COMMENT ON COLUMN scrape_run.credits IS 'What it cost.';
+COMMENT ON COLUMN scrape_run.credits_wasted IS 'The part of credits that bought a block page or an error.';
+COMMENT ON COLUMN scrape_run.credits_saved IS 'What the unchanged pages would have cost.';
+COMMENT ON COLUMN scrape_run.load_lag_ms IS 'The longest that a response waited between arriving and being stored.';
 COMMENT ON COLUMN scrape_run.error IS 'Why it failed.';
 
 COMMENT ON TABLE dead_letter IS 'An input that could not land, with its body or line if it had one.';
@@ -130,6 +133,9 @@ COMMENT ON TABLE _uncounted_window IS 'Internal: windows that the drift check ha
 COMMENT ON TABLE _field_tally IS 'Internal: the counts behind field_drift.';
 COMMENT ON TABLE _drift_verdict IS 'Internal: each signal of drift in each window, with its baseline.';
 COMMENT ON TABLE _accepted_window IS 'Internal: windows at which baselines start afresh.';
+COMMENT ON TABLE _credit_ledger IS 'Internal: what each account has spent in each window.';
+COMMENT ON TABLE _page_version IS 'Internal: by what each page was known when it last landed.';
+COMMENT ON TABLE _counted_batch IS 'Internal: the batches that unfinished runs have counted.';
 COMMENT ON TABLE _outbox IS 'Internal: alerts that wait to be delivered.';
 
 COMMENT ON TABLE scrape_alert IS 'Something that a person was told to look at. It is open while cleared_at is null.';

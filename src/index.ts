@@ -11,7 +11,7 @@ export { scrapeAlert } from "./db/schema/health.js";
 export { jobObservation, priceObservation } from "./db/schema/observations.js";
 export { deadLetter, scrapeRaw } from "./db/schema/raw.js";
 export { type RunStatus, scrapeRun } from "./db/schema/runs.js";
-export { fieldDrift, priceChange, priceCurrent } from "./db/schema/views.js";
+export { fieldDrift, loadQueue, priceChange, priceCurrent, sourceCost } from "./db/schema/views.js";
 export type { QueryResult } from "./db/user-query.js";
 export type { Extractor, Page, RawItem, Rule } from "./extract/extractor.js";
 export type { DriftOptions, DriftReport } from "./health/drift/check-drift.js";
@@ -41,10 +41,12 @@ export {
   readCase,
   saveCase,
 } from "./run/cases.js";
+export type { Failure } from "./run/failure.js";
 export type { OwnResponse } from "./run/land-responses.js";
 export type { RunOptions, RunReport, SourceTyping, TypeOptions } from "./run/nightly-run.js";
+export type { SourcePlan } from "./run/plan-source.js";
 export type { Environment } from "./run/run-context.js";
-export type { Failure, SourcePlan, SourceRun } from "./run/run-source.js";
+export type { SourceRun } from "./run/run-source.js";
 export { type Trial, type TryOptions, tryExtractor } from "./run/try-extractor.js";
 export {
   databaseUrl,

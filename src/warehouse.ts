@@ -32,8 +32,8 @@ import {
   type TypeOptions,
   typeSources,
 } from "./run/nightly-run.js";
+import type { SourcePlan } from "./run/plan-source.js";
 import type { Environment, RunContext } from "./run/run-context.js";
-import type { SourcePlan } from "./run/run-source.js";
 import { type Trial, type TryOptions, tryExtractor } from "./run/try-extractor.js";
 
 export interface WarehouseOptions {
@@ -111,7 +111,7 @@ export class Warehouse {
 
   /** What `run` would fetch. */
   planRun(options?: RunOptions): Promise<{ sources: SourcePlan[] }> {
-    return planRun(this.#context, this.config, options);
+    return planRun(this.#context, options);
   }
 
   /** Stores responses that you fetched yourself. `type` reads them. */

@@ -1,6 +1,19 @@
--- Adds one batch to a run's counters.
--- $1 the run, $2 fetched, $3 landed, $4 duplicate, $5 errors, $6 credits, $7 skipped so far in all, $8 the time
-update scrape_run set
-  fetched = fetched + $2, landed = landed + $3, duplicate = duplicate + $4, errors = errors + $5, credits = credits + $6,
-  skipped = $7, seen = landed + $3 + duplicate + $4 + errors + $5 + $7, progress_at = $8
-where id = $1;
+-- Adds one batch to its run's counters, once. $1 the run, $2 the batch, $3 the amounts as JSON, $4 the time
+with first_time as (
+  insert into _counted_batch (run_id, batch_id) values ($1, $2) on conflict do nothing returning 1
+)
+update scrape_run r set
+  seen = r.seen + more.landed + more.duplicate + more.errors + more.skipped,
+  fetched = r.fetched + more.fetched,
+  landed = r.landed + more.landed,
+  duplicate = r.duplicate + more.duplicate,
+  errors = r.errors + more.errors,
+  skipped = r.skipped + more.skipped,
+  unchanged = r.unchanged + more.unchanged,
+  credits = r.credits + more.credits,
+  credits_wasted = r.credits_wasted + more.credits_wasted,
+  credits_saved = r.credits_saved + more.credits_saved,
+  load_lag_ms = greatest(r.load_lag_ms, more.load_lag_ms),
+  progress_at = $4
+from first_time, jsonb_populate_record(null::scrape_run, $3) as more
+where r.id = $1;

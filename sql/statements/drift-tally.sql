@@ -1,6 +1,6 @@
 -- Counts the statuses of every field in some windows of a source. $1 the source, $2 the windows' starts, $3 the main field
-insert into _field_tally (source, window_start, market, field, extractor_version, rows, missing, unparseable)
-select $1, window_start, market, f.field, extractor_version, sum(n),
+insert into _field_tally (source, window_start, market, field, is_main, extractor_version, rows, missing, unparseable)
+select $1, window_start, market, f.field, f.field = $3, extractor_version, sum(n),
   coalesce(sum(n) filter (where f.status = 'missing'), 0), coalesce(sum(n) filter (where f.status = 'unparseable'), 0)
 from (
   -- Few combinations of statuses occur, so the JSON is taken apart after grouping.

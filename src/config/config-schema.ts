@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { extractorSchema } from "./extractor-schema.js";
+import { providerSchema } from "./provider-schema.js";
 import { checkedString, closedObject, environmentName } from "./schema-parts.js";
 import { sourceSchema } from "./source-schema.js";
 
@@ -23,6 +24,8 @@ export const configSchema = closedObject({
   parallelSources: z.int().min(1).max(64).default(4),
   alerts: closedObject({ webhookEnv: environmentName }).optional(),
   retention: closedObject({ rawDays: keptDays, observationDays: keptDays }).optional(),
+  databaseWaitMs: z.number().min(0).default(30_000),
+  providers: z.record(z.string(), providerSchema).default({}),
   extractors: z.record(z.string(), extractorSchema).default({}),
   sources: z.record(z.string(), sourceSchema).default({}),
 });

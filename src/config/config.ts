@@ -36,12 +36,17 @@ export function checkConfig(input: unknown, { folder, file }: { folder: string; 
   if (!parsed.success) throw invalid(describeIssues(parsed.error.issues));
 
   const extractors = new Map<string, Extractor>(Object.entries(parsed.data.extractors));
+  const providers = new Map(Object.entries(parsed.data.providers));
   const written = Object.entries(parsed.data.sources);
   const problems = [
     ...[...extractors.keys()].flatMap((name) => at(`extractors.${name}`, extractorNameProblem(name))),
     ...written.flatMap(([name, source]) => [
       ...at(`sources.${name}`, SOURCE_NAME.test(name) ? undefined : 'a name is 1 to 100 characters, without "|".'),
       ...at(`sources.${name}.extractor`, pinsProblem(source, extractors)),
+      ...at(
+        `sources.${name}.via`,
+        source.via === undefined || providers.has(source.via) ? undefined : noSuch("provider", source.via, providers),
+      ),
     ]),
   ];
   if (problems.length > 0) throw invalid(problems);

@@ -44,6 +44,9 @@ export const sourceSchema = closedObject({
     .min(1)
     .transform((markets) => [...new Set(markets)]),
   urls: z.union([urlFile, z.array(listedUrl).readonly()]).optional(),
+  via: z.string().optional(),
+  refetch: oneOf(["always", "changed"]).default("always"),
+  maxAgeDays: z.number().positive().default(7),
   window: oneOf(["day", "hour"]).default("day"),
   timeZone: timeZone.optional(),
   defaults: z.record(z.string(), z.string()).default({}),

@@ -10,8 +10,14 @@ export interface DeadLetter extends Partial<Job>, Partial<Reply> {
   /** For a record of a file: where it stood. Its text is the `body`. */
   file?: string;
   line?: number;
+  /** An attempt that was paid for or blocked, and is followed by another. It is kept, but is not an error of the run. */
+  isRetried?: boolean;
 }
 
 export function isDeadLetter(input: object): input is DeadLetter {
   return "reason" in input;
+}
+
+export function describeLetter({ file, line, url, detail }: DeadLetter): string {
+  return `${file === undefined ? url : `${file}, line ${line}`}: ${detail}`;
 }

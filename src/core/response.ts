@@ -13,6 +13,11 @@ export interface ResponseContext {
   postingId?: string;
   /** Raw strings from the listing row that led here, by field name. They fill what the page lacks. */
   row?: Record<string, string>;
+  /** What the list said of the page's state: a sitemap's `lastmod`, or a hash of its listing row. */
+  version?: string;
+  /** The site's own validators. */
+  etag?: string;
+  lastModified?: string;
 }
 
 /** One request's place in the warehouse. */

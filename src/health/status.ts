@@ -1,4 +1,4 @@
-import { desc, eq } from "drizzle-orm";
+import { desc, eq, sql } from "drizzle-orm";
 import { type Config, type Source, sourcesNamed } from "../config/config.js";
 import { currentPin } from "../config/pins.js";
 import type { Kind, ParseStatus } from "../core/reading.js";
@@ -60,7 +60,7 @@ async function sourceStatus(
     .select()
     .from(scrapeRun)
     .where(eq(scrapeRun.source, name))
-    .orderBy(desc(scrapeRun.progressAt))
+    .orderBy(desc(sql`coalesce(finished_at, progress_at)`))
     .limit(1);
   const fetches = source.urls !== undefined;
   const hasDied = lastRun?.status === "running" && !(await isClaimed(tx, runLockName(name)));

@@ -1,6 +1,6 @@
 import { type Config, type Source, sourceNamed } from "../config/config.js";
 import { currentPin, pinAt } from "../config/pins.js";
-import { isDeadLetter } from "../core/dead-letter.js";
+import { describeLetter, isDeadLetter } from "../core/dead-letter.js";
 import { readWindow } from "../core/window.js";
 import { itemKeyOf } from "../extract/item-key.js";
 import { type LandCounts, landPrepared } from "../land/land.js";
@@ -8,7 +8,6 @@ import { Loader } from "../land/loader.js";
 import type { LandInput } from "../land/prepare-batch.js";
 import { nothingTyped, type Workshop } from "../observe/type-source.js";
 import { listInputs, readRecords } from "../source/files/read-records.js";
-import { describeLetter } from "./land-source.js";
 import { type SourceTyping, typeAndReport } from "./nightly-run.js";
 
 export interface BackfillOptions {

@@ -1,3 +1,4 @@
+import type { Source } from "../config/config.js";
 import { type DeadLetter, isDeadLetter } from "../core/dead-letter.js";
 import { jobId } from "../core/job-id.js";
 import type { Job } from "../core/response.js";
@@ -5,6 +6,7 @@ import type { Window } from "../core/window.js";
 import type { Session } from "../db/connection.js";
 import { landedJobs } from "../land/read-raw.js";
 import type { Target } from "../source/fetcher.js";
+import { conditional, isUnchanged, knownVersions } from "./page-versions.js";
 
 /** A page that has not landed in this window. */
 export interface DuePage {
@@ -12,58 +14,75 @@ export interface DuePage {
   target: Target;
 }
 
-const CHECKED_AT_ONCE = 500;
+/** Why a target needs no request. `landed` includes one that stands in the list twice. */
+export type PassedOver = "landed" | "unchanged";
 
 /** Sifts a source's targets. Only the jobs between here and their commit are remembered; the database knows the rest. */
 export class DuePages {
-  /** Targets that needed no request: they had landed, or stood in the list twice. */
-  passedOver = 0;
   readonly #underWay = new Set<string>();
   readonly #db: Session;
-  readonly #source: string;
+  readonly #source: Source;
   readonly #window: Window;
+  readonly #onPassedOver: (why: PassedOver) => void;
 
-  constructor(db: Session, source: string, window: Window) {
+  constructor(db: Session, source: Source, window: Window, onPassedOver: (why: PassedOver) => void) {
     this.#db = db;
     this.#source = source;
     this.#window = window;
+    this.#onPassedOver = onPassedOver;
   }
 
-  async *among(targets: AsyncIterable<Target | DeadLetter>): AsyncGenerator<DuePage | DeadLetter> {
+  /** Reads `lookahead` targets at a time, and asks the database about them together. */
+  async *among(
+    targets: AsyncIterable<Target | DeadLetter> | Iterable<Target | DeadLetter>,
+    lookahead = 500,
+  ): AsyncGenerator<DuePage | DeadLetter> {
     let unchecked: DuePage[] = [];
     for await (const target of targets) {
       if (isDeadLetter(target)) {
         yield target;
         continue;
       }
-      const { url, market } = target;
-      const window = this.#window.label;
-      const job = { source: this.#source, jobId: jobId(url, market, window), window, url, market };
-      if (this.#underWay.has(job.jobId)) this.passedOver++;
+      const job = this.jobOf(target);
+      if (this.#underWay.has(job.jobId)) this.#onPassedOver("landed");
       else unchecked.push({ job, target });
       this.#underWay.add(job.jobId);
-      if (unchecked.length < CHECKED_AT_ONCE) continue;
-      yield* await this.#notLanded(unchecked);
+      if (unchecked.length < lookahead) continue;
+      yield* await this.#due(unchecked);
       unchecked = [];
     }
-    yield* await this.#notLanded(unchecked);
+    yield* await this.#due(unchecked);
   }
 
-  /** Call once the jobs are committed. */
-  settle(jobs: Iterable<{ jobId?: string | undefined }>): void {
-    for (const { jobId } of jobs) if (jobId !== undefined) this.#underWay.delete(jobId);
+  jobOf({ url, market }: Target): Job {
+    const window = this.#window.label;
+    return { source: this.#source.name, jobId: jobId(url, market, window), window, url, market };
   }
 
-  async #notLanded(pages: DuePage[]): Promise<DuePage[]> {
+  /** Call once a job's outcome is committed. */
+  settle(id: string): void {
+    this.#underWay.delete(id);
+  }
+
+  async #due(pages: DuePage[]): Promise<DuePage[]> {
     if (pages.length === 0) return [];
+    const [db, source, window] = [this.#db, this.#source, this.#window];
+    const jobs = pages.map(({ job }) => job);
     const landed = await landedJobs(
-      this.#db,
-      this.#source,
-      this.#window,
-      pages.map(({ job }) => job.jobId),
+      db,
+      source.name,
+      window,
+      jobs.map((job) => job.jobId),
     );
-    for (const id of landed) this.#underWay.delete(id);
-    this.passedOver += landed.size;
-    return pages.filter(({ job }) => !landed.has(job.jobId));
+    const versions = source.refetch === "changed" ? await knownVersions(db, source, window, jobs) : [];
+    return pages.flatMap(({ job, target }, index) => {
+      const known = versions[index];
+      const why = landed.has(job.jobId) ? "landed" : isUnchanged(target, known) ? "unchanged" : undefined;
+      // A provider sends its own headers, and a list that says the page has changed is believed.
+      if (!why) return { job, target: source.via || target.context?.version ? target : conditional(target, known) };
+      this.settle(job.jobId);
+      this.#onPassedOver(why);
+      return [];
+    });
   }
 }

@@ -1,98 +1,73 @@
 import type { Source } from "../config/config.js";
-import { pinAt } from "../config/pins.js";
 import { type DeadLetter, isDeadLetter } from "../core/dead-letter.js";
 import { parseWindow } from "../core/window.js";
-import { landPrepared } from "../land/land.js";
-import { Loader } from "../land/loader.js";
-import type { LandInput } from "../land/prepare-batch.js";
-import type { Workshop } from "../observe/type-source.js";
-import { isFailure, type Target } from "../source/fetcher.js";
-import type { Pacer } from "../source/http/pacer.js";
-import { readUrlList } from "../source/url-list.js";
-import { type DuePage, DuePages } from "./due-pages.js";
-import { eachConcurrently } from "./each-concurrently.js";
-import { openFetcher } from "./open-fetcher.js";
-import { countBatch, type RunRow } from "./run-record.js";
-
-const DEFAULT_CONCURRENCY = 4;
-const FAILURES_LOGGED = 5;
+import type { Target } from "../source/fetcher.js";
+import { openCrawl } from "./crawl.js";
+import { type DuePage, DuePages, type PassedOver } from "./due-pages.js";
+import { fetchPages } from "./fetch-pages.js";
+import { Landing } from "./landing.js";
+import { concurrencyOf, creditsPerPage, openSourceFetcher } from "./open-fetcher.js";
+import type { Outlets } from "./outlets.js";
+import type { RunContext } from "./run-context.js";
+import type { RunRow } from "./run-record.js";
 
 export interface LandSourceOptions {
+  outlets: Outlets;
   /** The most pages to request. */
   limit?: number | undefined;
+  /** These pages, instead of the source's own. */
+  only?: readonly Target[] | undefined;
   signal?: AbortSignal | undefined;
-  pacer: Pacer;
-  /** The length of the list, for the progress bar. */
-  total: number;
 }
 
-export function targetsOf({ name, urls = [], markets }: Source): AsyncIterable<Target | DeadLetter> {
-  return readUrlList({ source: name, urls, markets });
-}
-
-/** Fetches the pages that are due in the run's window and lands them. `tally` stays true even if this throws. */
+/** Fetches the pages that are due in the run's window, and lands them. */
 export async function landSource(
-  { db, listener }: Workshop,
+  context: RunContext,
   source: Source,
   run: RunRow,
-  { limit = Infinity, signal, pacer, total }: LandSourceOptions,
-  tally: { skipped: number },
+  options: LandSourceOptions,
 ): Promise<void> {
-  const due = new DuePages(db, source.name, parseWindow(run.windowLabel));
-  // What a resumed run landed before is counted already.
-  const skipped = (): number => Math.max(0, due.passedOver - run.landed);
-  const loader = new Loader({
-    runId: run.id,
-    async write(batch) {
-      const counts = await landPrepared(db, batch, {
-        alongside: (tx, counts) => countBatch(tx, counts, batch, skipped()),
-      });
-      due.settle([...batch.responses, ...batch.deadLetters]);
-      return counts;
-    },
+  const { outlets, limit = Infinity } = options;
+  const window = parseWindow(run.windowLabel);
+  const account = outlets.accountOf(source);
+  await account?.ledger(window.label).reopen();
+  const landing = new Landing(context, run.id, options.signal);
+  const fetcher = await openSourceFetcher(context, source, window.label, outlets);
+  const creditsSaved = creditsPerPage(context.config, source);
+  let [requested, finished, passed, landedBefore] = [0, 0, 0, run.landed];
+
+  const due = new DuePages(landing.db, source, window, (why: PassedOver) => {
+    passed++;
+    if (why === "unchanged") landing.pass({ skipped: 1, unchanged: 1, creditsSaved });
+    // What a resumed run landed before is counted already.
+    else if (landedBefore-- <= 0) landing.pass({ skipped: 1 });
   });
-  const fetcher = await openFetcher(source, pacer);
-  const extractorVersion = pinAt(source.pins, run.windowStart).name;
-  let [requested, finished, failures] = [0, 0, 0];
-
-  async function* pages(): AsyncGenerator<DuePage | DeadLetter> {
-    for await (const page of due.among(targetsOf(source))) {
-      if (signal?.aborted || (!isDeadLetter(page) && requested++ >= limit)) return;
-      yield page;
-    }
-  }
-
-  async function fetchPage({ job, target }: DuePage): Promise<LandInput> {
-    const outcome = await fetcher.fetch(target, signal);
-    return isFailure(outcome) ? { ...job, ...outcome } : { ...job, ...outcome, role: "page", extractorVersion };
-  }
+  landing.onSettled = (id) => due.settle(id);
 
   try {
-    await eachConcurrently(pages(), source.concurrency ?? DEFAULT_CONCURRENCY, async (page) => {
-      const input = isDeadLetter(page) ? page : await fetchPage(page);
-      if (isDeadLetter(input) && failures++ < FAILURES_LOGGED) {
-        listener({ type: "log", level: "warn", source: source.name, message: describeLetter(input) });
+    const crawl = options.only ? { targets: options.only, total: options.only.length } : await openCrawl(source);
+    async function* pages(): AsyncGenerator<DuePage | DeadLetter> {
+      for await (const page of due.among(crawl.targets, crawl.lookahead)) {
+        if (!isDeadLetter(page) && requested++ >= limit) return;
+        yield page;
       }
-      const done = ++finished + due.passedOver;
-      listener({
+    }
+    const onDone = (): void => {
+      const total = crawl.total && Math.min(crawl.total, limit + passed);
+      context.listener({
         type: "progress",
         task: "fetch",
         source: source.name,
-        done,
-        total: Math.min(total, limit + due.passedOver),
+        done: ++finished + passed,
+        total,
         unit: "pages",
       });
-      await loader.add([input]);
-    });
-  } catch (error) {
-    if (!signal?.aborted) throw error;
+    };
+    const concurrency = concurrencyOf(context.config, source);
+    await fetchPages(context, { source, window: window.label, fetcher, landing, concurrency, onDone }, pages());
+    account?.throwIfStopped();
   } finally {
-    tally.skipped = skipped();
     await fetcher.close();
-    await loader.flush();
+    await landing.flush();
   }
-}
-
-export function describeLetter({ file, line, url, detail }: DeadLetter): string {
-  return `${file === undefined ? url : `${file}, line ${line}`}: ${detail}`;
 }

@@ -2,19 +2,14 @@ import { type Config, type Source, sourcesNamed } from "../config/config.js";
 import { UsageError } from "../core/errors.js";
 import { parseWindow } from "../core/window.js";
 import { nothingTyped, type TypeCounts, typeSource, type Workshop } from "../observe/type-source.js";
-import { createPacer } from "../source/http/pacer.js";
+import type { Target } from "../source/fetcher.js";
 import { eachConcurrently } from "./each-concurrently.js";
+import { type Failure, failureOf } from "./failure.js";
+import { Outlets } from "./outlets.js";
+import { planSource, type SourcePlan } from "./plan-source.js";
 import type { RunContext } from "./run-context.js";
-import {
-  type Failure,
-  failureOf,
-  notRun,
-  planSource,
-  runSource,
-  type SourcePlan,
-  type SourceRun,
-  type SourceRunOptions,
-} from "./run-source.js";
+import { reportOf, runSource, type SourceRun, type SourceRunOptions } from "./run-source.js";
+import { landSpool } from "./spool.js";
 
 export interface RunOptions {
   /** Left out: every source that has something to fetch. */
@@ -35,40 +30,54 @@ export interface RunReport {
 }
 
 /** The nightly job. A source that fails is reported, and the others still run. */
-export async function run(workshop: RunContext, options: RunOptions = {}): Promise<RunReport> {
-  const { config } = workshop;
-  const sources = fetchable(config, options.sources);
-  const shared = sourceOptions(options);
+export async function run(context: RunContext, options: RunOptions = {}): Promise<RunReport> {
+  return runSources(context, fetchable(context.config, options.sources), options);
+}
+
+/** `only` gives the pages to fetch, in place of each source's own. */
+export async function runSources(
+  context: RunContext,
+  sources: Source[],
+  options: RunOptions,
+  only?: (source: Source) => Target[],
+): Promise<RunReport> {
+  const shared = sourceOptions(context, options);
+  await landSpool(context);
   const runs = new Map<Source, SourceRun>();
-  await eachConcurrently(sources, config.parallelSources, async (source) => {
+  await eachConcurrently(sources, context.config.parallelSources, async (source) => {
+    const failed = (error: unknown): SourceRun => reportOf(source, "failed", failureOf(error));
     const outcome = options.signal?.aborted
-      ? notRun(source, "interrupted")
-      : await runSource(workshop, source, shared).catch((error: unknown) => notRun(source, "failed", failureOf(error)));
+      ? reportOf(source, "interrupted")
+      : await runSource(context, source, { ...shared, only: only?.(source) }).catch(failed);
     runs.set(source, outcome);
-  });
-  await workshop.alerts.deliver();
+  }).finally(() => shared.outlets.close());
+  await context.alerts.deliver();
   return { sources: sources.map((source) => runs.get(source) as SourceRun) };
 }
 
-/** Says what `run` would fetch. It requests no page and writes nothing. */
-export async function planRun(
-  workshop: Workshop,
-  config: Config,
-  options: RunOptions = {},
-): Promise<{ sources: SourcePlan[] }> {
-  const shared = sourceOptions(options);
+/** Says what `run` would fetch, and what it would cost. It requests no page and writes nothing. */
+export async function planRun(context: RunContext, options: RunOptions = {}): Promise<{ sources: SourcePlan[] }> {
+  const shared = sourceOptions(context, options);
   const sources: SourcePlan[] = [];
-  for (const source of fetchable(config, options.sources)) sources.push(await planSource(workshop, source, shared));
+  try {
+    for (const source of fetchable(context.config, options.sources))
+      sources.push(await planSource(context, source, shared));
+  } finally {
+    await shared.outlets.close();
+  }
   return { sources };
 }
 
-function sourceOptions({ window, limit, type = true, signal, now = new Date() }: RunOptions): SourceRunOptions {
+function sourceOptions(
+  context: RunContext,
+  { window, limit, type = true, signal, now = new Date() }: RunOptions,
+): SourceRunOptions {
   const asked = window === undefined ? undefined : parseWindow(window, "--window");
 
   if (asked && (asked.start.getUTCFullYear() < 1995 || asked.start.getUTCFullYear() >= 2200)) {
     throw new UsageError("bad_window", `--window: ${window} is no plausible date.`, { remedy: "Check the year." });
   }
-  return { window: asked, limit, type, signal, now, pacer: createPacer() };
+  return { window: asked, limit, type, signal, now, outlets: new Outlets(context) };
 }
 
 function fetchable(config: Config, names: readonly string[] = []): Source[] {

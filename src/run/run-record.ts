@@ -4,9 +4,6 @@ import { storableText } from "../core/storable-text.js";
 import { parseWindow, type Window, windowOf } from "../core/window.js";
 import type { Connection, Session } from "../db/connection.js";
 import { type RunStatus, scrapeRun } from "../db/schema/runs.js";
-import { statement } from "../db/statement.js";
-import type { LandCounts } from "../land/land.js";
-import type { PreparedBatch } from "../land/prepare-batch.js";
 
 export type RunRow = typeof scrapeRun.$inferSelect;
 
@@ -19,7 +16,7 @@ const ABANDON_AFTER_MS = 6 * 3_600_000;
 export function openRun(
   db: Session,
   source: Source,
-  { window: asked, limit, now }: { window: Window | undefined; limit: number | undefined; now: Date },
+  { window: asked, isLimited, now }: { window: Window | undefined; isLimited: boolean; now: Date },
 ): Promise<RunRow> {
   return db.transaction(async (tx) => {
     const unfinished = await unfinishedRuns(tx, source);
@@ -29,19 +26,11 @@ export function openRun(
       .update(scrapeRun)
       .set({ status: "abandoned", finishedAt: now })
       .where(inArray(scrapeRun.id, abandoned));
+    const start = { status: "running", limited: isLimited, progressAt: now, finishedAt: null, error: null } as const;
     // A resumed run walks its whole list again, and so counts again all but what it has landed.
-    const start = {
-      status: "running",
-      limited: limit !== undefined,
-      progressAt: now,
-      finishedAt: null,
-      error: null,
-      duplicate: 0,
-      skipped: 0,
-      errors: 0,
-    } as const;
+    const again = { ...start, seen: sql`landed`, duplicate: 0, skipped: 0, unchanged: 0, creditsSaved: 0, errors: 0 };
     const [row] = resumed
-      ? await tx.orm.update(scrapeRun).set(start).where(eq(scrapeRun.id, resumed.id)).returning()
+      ? await tx.orm.update(scrapeRun).set(again).where(eq(scrapeRun.id, resumed.id)).returning()
       : await tx.orm
           .insert(scrapeRun)
           .values({
@@ -85,43 +74,12 @@ function isAbandoned({ windowLabel, progressAt }: RunRow, now: Date): boolean {
   return parseWindow(windowLabel).end <= now && now.getTime() - progressAt.getTime() >= ABANDON_AFTER_MS;
 }
 
-/** Adds a batch to its run's counters, in the batch's own transaction. */
-export async function countBatch(
-  tx: Connection,
-  counts: LandCounts,
-  batch: PreparedBatch,
-  skipped: number,
-): Promise<void> {
-  const fetched =
-    batch.responses.length + batch.deadLetters.filter(({ httpStatus }) => httpStatus !== undefined).length;
-  const credits = [...batch.responses, ...batch.deadLetters].reduce((sum, each) => sum + (each.credits ?? 0), 0);
-  await tx.execute(statement("count-batch"), [
-    batch.runId,
-    fetched,
-    counts.landed,
-    counts.duplicate,
-    counts.dead,
-    credits,
-    skipped,
-    new Date(),
-  ]);
-}
-
-export interface RunEnd {
-  status: RunStatus;
-  skipped: number;
-  error: string | null;
-}
-
-export async function closeRun(db: Session, id: number, { status, skipped, error }: RunEnd): Promise<RunRow> {
-  const now = new Date();
-  const end = { status, skipped, error: error && storableText(error), progressAt: now, finishedAt: now };
-  const [row] = await db.transaction((tx) =>
-    tx.orm
-      .update(scrapeRun)
-      .set({ ...end, seen: sql`landed + duplicate + errors + ${skipped}` })
-      .where(eq(scrapeRun.id, id))
-      .returning(),
-  );
-  return row as RunRow;
+export function closeRun(db: Session, id: number, status: RunStatus, error: string | null): Promise<RunRow> {
+  return db.transaction(async (tx) => {
+    // Only a run that was cut off can have batches in the spool.
+    if (status === "completed") await tx.execute("delete from _counted_batch where run_id = $1", [id]);
+    const end = { status, error: error && storableText(error), finishedAt: new Date() };
+    const [row] = await tx.orm.update(scrapeRun).set(end).where(eq(scrapeRun.id, id)).returning();
+    return row as RunRow;
+  });
 }

@@ -9,6 +9,8 @@ export interface Target {
   headers?: Record<string, string>;
   /** The page that linked here, unless the user listed this URL. A public page may not lead to a private address. */
   foundOn?: string;
+  /** Its headers ask for a 304 if the page is unchanged. */
+  isConditional?: boolean;
 }
 
 /** Why a target gave no reply, with whatever did come back. It spreads into a `DeadLetter`. */
@@ -19,10 +21,15 @@ export interface FetchFailure extends Partial<Reply> {
 
 export interface Fetcher {
   /**
-   * Includes retries, and rejects only when `signal` aborts. The signal ends any waiting at once,
+   * Includes retries, and rejects only when `signal` aborts or its account has stopped. The signal ends any waiting at once,
    * but a request that is already on the wire is finished and its reply returned.
+   * `onWaste` is given each attempt that was paid for or blocked, and that another follows.
    */
-  fetch(target: Target, signal?: AbortSignal): Promise<Reply | FetchFailure>;
+  fetch(
+    target: Target,
+    signal?: AbortSignal,
+    onWaste?: (failure: FetchFailure) => Promise<void>,
+  ): Promise<Reply | FetchFailure>;
   close(): Promise<void>;
 }
 

@@ -160,7 +160,7 @@ test("postings drift as prices do", async () => {
     sources: { shop: { extractor: "posting-v1", markets: ["us"] } },
   });
   for (const day of [1, 2, 3]) await night(warehouse, day);
-  await night(warehouse, 4, () => "<h1>Careers</h1>");
+  await night(warehouse, 4, () => "<h1>Acme Robotics</h1>");
   expect((await warehouse.drift()).findings).toMatchObject([
     { signal: "same_value", field: "title" },
     { signal: "nulls", field: "company" },

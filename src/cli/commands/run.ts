@@ -20,7 +20,7 @@ export function addRunCommands(program: Program): void {
       .argument("[source...]", "default: every source that has something to fetch")
       .option("--window <window>", "the schedule slot, a UTC day or hour (default: the present one)")
       .option("--limit <n>", "request at most this many pages of each source", wholeNumber)
-      .option("--dry-run", "say what would be fetched, and fetch nothing")
+      .option("--dry-run", "say what would be fetched and what it would cost")
       .action(program.does((invocation, flags: RunFlags, sources: string[]) => run(invocation, flags, sources, type)));
   fetching(
     program.define("run", "the nightly job: land what is due, type it, and check for drift", [
@@ -77,9 +77,15 @@ function describeRuns(runs: SourceRun[], withTyping: boolean): Outcome["lines"] 
     skipped: run.skipped + run.duplicate,
     dead: run.errors,
     ...(withTyping && typingCells(run)),
+    ...(runs.some(({ credits }) => credits > 0) && { credits: run.credits, wasted: run.creditsWasted }),
   }));
   return [
     table(rows),
+    ...runs.map(
+      ({ source, unchanged, creditsSaved }) =>
+        unchanged > 0 &&
+        `${source}: ${counted(unchanged, "page was", "pages were")} unchanged${creditsSaved > 0 ? `, which saved ${counted(creditsSaved, "credit")}` : ""}.`,
+    ),
     errors > 0 && deadLetterHint(errors),
     ...runs.map(
       ({ source, drift }) =>
@@ -94,12 +100,13 @@ function describeRuns(runs: SourceRun[], withTyping: boolean): Outcome["lines"] 
 function describePlans(plans: SourcePlan[]): Outcome["lines"] {
   return [
     table(
-      plans.map(({ source, window, due, skipped, errors }) => ({
+      plans.map(({ source, window, due, skipped, errors, credits, account, creditsLeft }) => ({
         source,
         window,
         "to fetch": due,
         skipped,
         "bad rows": errors,
+        ...(plans.some((plan) => plan.account) && { credits, account, "budget left": creditsLeft }),
       })),
     ),
     ...plans.flatMap(({ source, due, samples }) =>

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { doublePrecision, integer, jsonb, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { boolean, doublePrecision, integer, jsonb, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
 import { instant, keyText } from "./columns.js";
 
 const windowOfSource = () => ({ source: keyText("source").notNull(), windowStart: instant("window_start").notNull() });
@@ -15,6 +15,8 @@ export const fieldTally = pgTable(
     ...windowOfSource(),
     market: text("market").notNull(),
     field: text("field").notNull(),
+    /** Whether `parse_status` speaks of this field. */
+    isMain: boolean("is_main").notNull(),
     extractorVersion: text("extractor_version").notNull(),
     rows: integer("rows").notNull(),
     missing: integer("missing").notNull(),

@@ -27,6 +27,9 @@ export const scrapeRun = pgTable(
     errors: counter("errors"),
     typed: counter("typed"),
     credits: counter("credits"),
+    creditsWasted: counter("credits_wasted"),
+    creditsSaved: counter("credits_saved"),
+    loadLagMs: counter("load_lag_ms"),
     error: text("error"),
   },
   (table) => [

@@ -1,4 +1,4 @@
-import { boolean, doublePrecision, integer, jsonb, numeric, pgView, text, uuid } from "drizzle-orm/pg-core";
+import { bigint, boolean, doublePrecision, integer, jsonb, numeric, pgView, text, uuid } from "drizzle-orm/pg-core";
 import type { ParseStatus, Reading } from "../../core/reading.js";
 import { instant } from "./columns.js";
 
@@ -62,4 +62,30 @@ export const fieldDrift = pgView("field_drift", {
   baselineShare: doublePrecision("baseline_share"),
   drifting: boolean("drifting").notNull(),
   driftingSince: instant("drifting_since"),
+}).existing();
+
+const total = <Name extends string>(name: Name) => bigint(name, { mode: "number" }).notNull();
+
+export const sourceCost = pgView("source_cost", {
+  source: text("source").notNull(),
+  windowLabel: text("window_label").notNull(),
+  windowStart: instant("window_start").notNull(),
+  runs: total("runs"),
+  fetched: total("fetched"),
+  landed: total("landed"),
+  duplicate: total("duplicate"),
+  unchanged: integer("unchanged").notNull(),
+  credits: total("credits"),
+  creditsWasted: total("credits_wasted"),
+  creditsSaved: integer("credits_saved").notNull(),
+  okRows: total("ok_rows"),
+  creditsPerOkRow: numeric("credits_per_ok_row"),
+  loadLagMs: integer("load_lag_ms").notNull(),
+}).existing();
+
+export const loadQueue = pgView("load_queue", {
+  source: text("source").notNull(),
+  queueDepth: total("queue_depth"),
+  oldestLandedAt: instant("oldest_landed_at").notNull(),
+  lagSeconds: doublePrecision("lag_seconds").notNull(),
 }).existing();

@@ -95,12 +95,17 @@ function isAnswer(status: number): boolean {
 }
 
 function replyOf(response: Arrival): Reply {
+  const [etag, lastModified] = [headerOf(response, "etag"), headerOf(response, "last-modified")];
   return {
     fetchedAt: response.receivedAt,
     httpStatus: response.status,
     contentType: headerOf(response, "content-type") ?? null,
     body: response.body,
-    context: response.isRedirected ? { finalUrl: response.url.href } : {},
+    context: {
+      ...(response.isRedirected && { finalUrl: response.url.href }),
+      ...(etag && { etag }),
+      ...(lastModified && { lastModified }),
+    },
     credits: 0,
   };
 }

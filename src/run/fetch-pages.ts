@@ -1,0 +1,57 @@
+import type { Source } from "../config/config.js";
+import { pinAt } from "../config/pins.js";
+import { type DeadLetter, describeLetter, isDeadLetter } from "../core/dead-letter.js";
+import { parseWindow } from "../core/window.js";
+import type { LandInput } from "../land/prepare-batch.js";
+import { type Fetcher, type FetchFailure, isFailure } from "../source/fetcher.js";
+import type { DuePage } from "./due-pages.js";
+import { eachConcurrently } from "./each-concurrently.js";
+import type { Landing } from "./landing.js";
+import type { RunContext } from "./run-context.js";
+
+const FAILURES_LOGGED = 5;
+const NOT_MODIFIED = 304;
+
+/** One source's fetching, in a run's own process or in a worker. */
+export interface Fetching {
+  source: Source;
+  window: string;
+  fetcher: Fetcher;
+  landing: Landing;
+  concurrency: number;
+  onDone?: (() => void) | undefined;
+}
+
+/** Fetches pages and hands every outcome to the landing. When the landing's signal aborts, it finishes what is in flight. */
+export async function fetchPages(
+  { listener }: RunContext,
+  { source, window, fetcher, landing, concurrency, onDone }: Fetching,
+  pages: AsyncIterable<DuePage | DeadLetter>,
+): Promise<void> {
+  const extractorVersion = pinAt(source.pins, parseWindow(window).start).name;
+  let failures = 0;
+
+  async function fetchPage({ job, target }: DuePage): Promise<LandInput | undefined> {
+    const onWaste = (failure: FetchFailure): Promise<void> => landing.add({ ...job, ...failure, isRetried: true });
+    const outcome = await fetcher.fetch(target, landing.signal, onWaste);
+    if (!isFailure(outcome)) return { ...job, ...outcome, role: "page", extractorVersion };
+    if (!target.isConditional || outcome.httpStatus !== NOT_MODIFIED) return { ...job, ...outcome };
+    landing.pass({ skipped: 1, unchanged: 1 });
+    landing.onSettled(job.jobId);
+    return undefined;
+  }
+
+  try {
+    await eachConcurrently(pages, concurrency, async (page) => {
+      landing.signal.throwIfAborted();
+      const input = isDeadLetter(page) ? page : await fetchPage(page);
+      if (input && isDeadLetter(input) && failures++ < FAILURES_LOGGED) {
+        listener({ type: "log", level: "warn", source: source.name, message: describeLetter(input) });
+      }
+      onDone?.();
+      if (input) await landing.add(input);
+    });
+  } catch (error) {
+    if (!landing.signal.aborted) throw error;
+  }
+}

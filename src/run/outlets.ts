@@ -1,0 +1,38 @@
+import type { Source } from "../config/config.js";
+import { createPacer, type Pacer } from "../source/http/pacer.js";
+import { Account } from "./account/account.js";
+import type { RunContext } from "./run-context.js";
+
+/** What the sources of one run share on their way out: the gaps between requests, and the paid accounts. */
+export class Outlets {
+  readonly pacer: Pacer;
+  readonly #context: RunContext;
+  readonly #accounts = new Map<string, Account>();
+
+  constructor(context: RunContext, pacer: Pacer = createPacer()) {
+    this.#context = context;
+    this.pacer = pacer;
+  }
+
+  /** Undefined for a source that is fetched directly. */
+  accountOf({ via }: Source): Account | undefined {
+    const { db, config } = this.#context;
+    const provider = via === undefined ? undefined : config.providers[via];
+    if (via === undefined || !provider) return undefined;
+    const account = this.#accounts.get(via) ?? new Account(db, via, provider, config.databaseWaitMs);
+    this.#accounts.set(via, account);
+    return account;
+  }
+
+  /** Also raises what the accounts had to say, and clears what they no longer do. */
+  async close(): Promise<void> {
+    const { alerts, listener } = this.#context;
+    for (const account of this.#accounts.values()) {
+      await account.close();
+      if (!account.hasAnswered && account.alerts.length === 0) continue;
+      await alerts.reconcile(`providers.${account.name}`, "provider", account.alerts).catch(() => {
+        for (const { message } of account.alerts) listener({ type: "log", level: "warn", message });
+      });
+    }
+  }
+}

@@ -1,0 +1,73 @@
+import { hash } from "node:crypto";
+import type { Source } from "../config/config.js";
+import type { Job, RawResponse } from "../core/response.js";
+import { storableJson } from "../core/storable-text.js";
+import { parseWindow, type Window } from "../core/window.js";
+import type { Connection, Session } from "../db/connection.js";
+import { statement } from "../db/statement.js";
+import type { Target } from "../source/fetcher.js";
+
+const DAY_MS = 86_400_000;
+
+/** By what a page was known when it last landed. */
+export interface PageVersion {
+  version: string | null;
+  etag: string | null;
+  lastModified: string | null;
+}
+
+function pageId({ source, url, market }: Job): string {
+  return hash("sha256", `${source}\0${url}\0${market}`).slice(0, 32);
+}
+
+/** Runs in the transaction that lands the responses. A page that is gone has no version to trust. */
+export async function rememberVersions(tx: Connection, responses: readonly RawResponse[]): Promise<void> {
+  const rows = responses
+    .filter(({ role }) => role === "page")
+    .map((response) => {
+      const { version, etag, lastModified } = response.httpStatus < 300 ? response.context : {};
+      const start = parseWindow(response.window).start;
+      return {
+        page_id: pageId(response),
+        source: response.source,
+        window_start: start,
+        version,
+        etag,
+        last_modified: lastModified,
+      };
+    });
+  if (rows.length > 0) await tx.execute(statement("remember-versions"), [storableJson(rows)]);
+}
+
+/** For each job in turn, its page's version, unless that is too old to be trusted. */
+export async function knownVersions(
+  db: Session,
+  source: Source,
+  window: Window,
+  jobs: readonly Job[],
+): Promise<(PageVersion | undefined)[]> {
+  const ids = jobs.map(pageId);
+  const oldest = new Date(window.start.getTime() - source.maxAgeDays * DAY_MS);
+  const rows = await db.transaction((tx) =>
+    tx.rows<PageVersion & { id: string }>(
+      `select replace(page_id::text, '-', '') as id, version, etag, last_modified as "lastModified"
+       from _page_version where page_id = any($1) and window_start > $2 and window_start < $3`,
+      [ids, oldest, window.start],
+    ),
+  );
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return ids.map((id) => byId.get(id));
+}
+
+export function isUnchanged(target: Target, known: PageVersion | undefined): boolean {
+  return target.context?.version !== undefined && target.context.version === known?.version;
+}
+
+/** Asks the site to answer 304 if the page is as it was. */
+export function conditional(target: Target, known: PageVersion | undefined): Target {
+  if (!known?.etag && !known?.lastModified) return target;
+  const headers: Record<string, string> = known.etag
+    ? { "if-none-match": known.etag }
+    : { "if-modified-since": known.lastModified as string };
+  return { ...target, headers: { ...target.headers, ...headers }, isConditional: true };
+}

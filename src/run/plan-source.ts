@@ -1,0 +1,53 @@
+import type { Source } from "../config/config.js";
+import { isDeadLetter } from "../core/dead-letter.js";
+import { openCrawl } from "./crawl.js";
+import { DuePages } from "./due-pages.js";
+import { creditsPerPage } from "./open-fetcher.js";
+import type { RunContext } from "./run-context.js";
+import { nextWindow } from "./run-record.js";
+import type { SourceRunOptions } from "./run-source.js";
+
+/** What a run would do now. */
+export interface SourcePlan {
+  source: string;
+  window: string;
+  /** Pages that would be requested, and the first few of them. */
+  due: number;
+  samples: { url: string; market: string }[];
+  skipped: number;
+  /** Rows of the URL list that would become dead letters. */
+  errors: number;
+  /** What the due pages would cost if each succeeded at once. */
+  credits: number;
+  /** The account that would pay, and what is left of its budget for the window. Null without one. */
+  account: string | null;
+  creditsLeft: number | null;
+}
+
+const SAMPLES = 5;
+
+export async function planSource(
+  { db, config }: RunContext,
+  source: Source,
+  options: SourceRunOptions,
+): Promise<SourcePlan> {
+  const window = await nextWindow(db, source, options.window, options.now);
+  const plan = {
+    source: source.name,
+    window: window.label,
+    due: 0,
+    samples: [] as SourcePlan["samples"],
+    skipped: 0,
+    errors: 0,
+  };
+  const due = new DuePages(db, source, window, () => plan.skipped++);
+  for await (const page of due.among((await openCrawl(source)).targets)) {
+    if (isDeadLetter(page)) plan.errors++;
+    else if (plan.due >= (options.limit ?? Infinity)) break;
+    else if (plan.due++ < SAMPLES) plan.samples.push({ url: page.job.url, market: page.job.market });
+  }
+  const budget = source.via === undefined ? undefined : config.providers[source.via]?.maxCredits;
+  const spent = (await options.outlets.accountOf(source)?.ledger(window.label).spent()) ?? 0;
+  const creditsLeft = budget === undefined ? null : Math.max(0, budget - spent);
+  return { ...plan, credits: plan.due * creditsPerPage(config, source), account: source.via ?? null, creditsLeft };
+}
