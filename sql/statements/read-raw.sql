@@ -1,4 +1,5 @@
 -- Stored responses by key, one index probe each. `wanted` selects source, job id and the window's start.
+-- `unpackRaw` relies on the order and the types of the columns.
 select
   r.source, r.job_id as "jobId", r.window_label as "window", r.window_start as "windowStart", r.role,
   r.source_url as url, r.market, r.fetched_at as "fetchedAt", r.http_status as "httpStatus",

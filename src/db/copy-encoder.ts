@@ -1,10 +1,13 @@
 import { storableJson, storableText } from "../core/storable-text.js";
 
-const SIGNATURE = Buffer.from("PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0", "latin1");
+export const SIGNATURE = Buffer.from("PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0", "latin1");
 const CHUNK_BYTES = 256 * 1024;
-const POSTGRES_EPOCH_MS = Date.UTC(2000, 0, 1);
+export const POSTGRES_EPOCH_MS = Date.UTC(2000, 0, 1);
 const DAY_MS = 86_400_000;
 const TEXT_OID = 25;
+const WORD = 2 ** 32;
+/** Up to this length, a loop is quicker than a call into Node. */
+const SHORT_TEXT = 32;
 
 /** One column of a COPY: its key in a row, its name in SQL and its SQL type. */
 export interface CopyColumn {
@@ -30,9 +33,15 @@ class Writer {
     this.#end = this.#buffer.writeInt32BE(value, this.#end);
   }
 
-  int64(value: bigint): void {
-    this.#reserve(8);
-    this.#end = this.#buffer.writeBigInt64BE(value, this.#end);
+  /** Microseconds since 2000 as 64 bits, in two halves: a BigInt for each would cost more than the rest of the row. */
+  instant(value: Date): void {
+    const ms = value.getTime() - POSTGRES_EPOCH_MS;
+    if (Number.isNaN(ms)) throw new Error("An invalid date cannot be stored.");
+    const high = Math.floor(ms / WORD);
+    const lowMicros = (ms - high * WORD) * 1000;
+    this.int32(8);
+    this.int32(high * 1000 + Math.floor(lowMicros / WORD));
+    this.int32(lowMicros | 0);
   }
 
   /** With its length before it. */
@@ -40,6 +49,25 @@ class Writer {
     this.#reserve(4 + (value.length > CHUNK_BYTES ? Buffer.byteLength(value) : value.length * 3));
     const length = this.#buffer.write(value, this.#end + 4, encoding);
     this.#end = this.#buffer.writeInt32BE(length, this.#end) + length;
+  }
+
+  /** As `string`, less what PostgreSQL would refuse. Encoding turns half a surrogate pair into U+FFFD. */
+  text(value: string): void {
+    if (value.length > SHORT_TEXT || !this.#ascii(value))
+      this.string(value.includes("\0") ? storableText(value) : value);
+  }
+
+  #ascii(value: string): boolean {
+    this.#reserve(4 + value.length);
+    const buffer = this.#buffer;
+    const start = this.#end + 4;
+    for (let at = 0; at < value.length; at++) {
+      const code = value.charCodeAt(at);
+      if (code === 0 || code > 0x7f) return false;
+      buffer[start + at] = code;
+    }
+    this.#end = buffer.writeInt32BE(value.length, this.#end) + value.length;
+    return true;
   }
 
   /** With its length before it. A large value is passed on without being copied. */
@@ -78,10 +106,10 @@ const TRUE = Uint8Array.of(1);
 const FALSE = Uint8Array.of(0);
 
 const ENCODERS: Record<string, (out: Writer, value: never) => void> = {
-  text: (out, value: string) => out.string(storableText(value)),
+  text: (out, value: string) => out.text(value),
   bytea: (out, value: Uint8Array) => out.bytes(value),
   boolean: (out, value: boolean) => out.bytes(value ? TRUE : FALSE),
-  jsonb: (out, value: unknown) => out.string(`\x01${storableJson(value)}`),
+  jsonb: (out, value: unknown) => out.text(`\x01${storableJson(value)}`),
   uuid: (out, value: string) => out.string(value.length === 32 ? value : value.replaceAll("-", ""), "hex"),
   smallint: (out, value: number) => {
     out.int32(2);
@@ -95,10 +123,7 @@ const ENCODERS: Record<string, (out: Writer, value: never) => void> = {
     out.int32(4);
     out.int32((Date.parse(value) - POSTGRES_EPOCH_MS) / DAY_MS);
   },
-  "timestamp with time zone": (out, value: Date) => {
-    out.int32(8);
-    out.int64(BigInt(value.getTime() - POSTGRES_EPOCH_MS) * 1000n);
-  },
+  "timestamp with time zone": (out, value: Date) => out.instant(value),
   "text[]": (out, value: string[]) => {
     const texts = value.map(storableText);
     out.int32(texts.reduce((sum, text) => sum + 4 + Buffer.byteLength(text), 20));

@@ -1,5 +1,5 @@
 import { getTableColumns, type Table } from "drizzle-orm";
-import { from as copyFrom } from "pg-copy-streams";
+import { from as copyFrom, to as copyTo } from "pg-copy-streams";
 import type { Connection } from "./connection.js";
 import { type CopyColumn, encodeCopy } from "./copy-encoder.js";
 
@@ -38,5 +38,19 @@ export function copyInto(tx: Connection, table: string, { columnList, chunks }: 
       else copy.end();
     };
     send(0);
+  });
+}
+
+/** The rows of a query in binary form, for `CopyReader`. */
+export function copyOut(tx: Connection, query: string): Promise<Buffer> {
+  const copy = tx.client.query(copyTo(`copy (${query}) to stdout (format binary)`));
+  const chunks: Buffer[] = [];
+  return new Promise((resolve, reject) => {
+    copy.on("data", (chunk: Buffer) => chunks.push(chunk));
+    copy.on("end", () => resolve(Buffer.concat(chunks)));
+    copy.on("error", (error) => {
+      tx.abandon();
+      reject(error);
+    });
   });
 }

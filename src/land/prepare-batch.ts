@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { type DeadLetter, isDeadLetter } from "../core/dead-letter.js";
 import { bodyHash } from "../core/job-id.js";
 import type { RawResponse } from "../core/response.js";
@@ -19,12 +20,16 @@ export interface PreparedBatch {
   runId: number | null;
 }
 
+/** The batch before this one is being written, and its connection gets an answer only between our turns. */
+const ROWS_PER_TURN = 500;
+
 export async function prepareBatch(inputs: readonly LandInput[], runId: number | null = null): Promise<PreparedBatch> {
   const responses: RawResponse[] = [];
   const deadLetters: DeadLetter[] = [];
   const rows: ReturnType<typeof stagedRow>[] = [];
   const windows = new Map<string, Window | undefined>();
-  for (const input of inputs) {
+  for (const [index, input] of inputs.entries()) {
+    if (index % ROWS_PER_TURN === ROWS_PER_TURN - 1) await nextTurn();
     if (isDeadLetter(input)) {
       deadLetters.push(input);
       continue;
@@ -37,6 +42,8 @@ export async function prepareBatch(inputs: readonly LandInput[], runId: number |
   }
   const compressing = rows.filter((row) => row.bodyCodec === "brotli");
   await Promise.all(compressing.map(async (row) => Object.assign(row, { body: await compressBody(row.body) })));
+  // The merge sorts by key, which costs it little if they come so.
+  rows.sort((a, b) => (a.jobId < b.jobId ? -1 : a.jobId > b.jobId ? 1 : 0));
   const columns = [...copyColumns(scrapeRaw), { key: "position", name: "position", type: "integer" }];
   const months = monthsOf(rows.map((row) => row.windowStart));
   return { responses, deadLetters, months, copy: copyData(columns, rows), runId };

@@ -24,12 +24,6 @@ export function readRaw(tx: Connection, source: string, keys: readonly ResponseK
   return tx.rows(statement("read-raw", { wanted }), values);
 }
 
-/** The pages of these batches of the typing queue. */
-export function readQueuedRaw(tx: Connection, batchIds: readonly string[]): Promise<StoredResponse[]> {
-  const wanted = "select source, unnest(job_ids), unnest(window_starts) from _untyped where id = any($1)";
-  return tx.rows(statement("read-raw", { wanted }), [batchIds]);
-}
-
 /** Those of the jobs that have landed in the window. */
 export async function landedJobs(db: Session, source: string, window: Window, jobIds: string[]): Promise<Set<string>> {
   const sql = "select job_id from scrape_raw where source = $1 and window_start = $2 and job_id = any($3)";

@@ -1,13 +1,13 @@
 import { randomBytes } from "node:crypto";
 import type { Source } from "../config/config.js";
-import { pinAt } from "../config/pins.js";
 import type { Listener } from "../core/events.js";
 import type { ParseStatus } from "../core/reading.js";
 import type { Connection } from "../db/connection.js";
 import type { Database } from "../db/database.js";
 import { ensurePartitions, monthsOf } from "../db/partitions.js";
 import { statement } from "../db/statement.js";
-import { readQueuedRaw, type StoredResponse } from "../land/read-raw.js";
+import { type PackedRaw, readQueuedRaw } from "../land/packed-raw.js";
+import { analyzeIfGrown } from "./analyze-if-grown.js";
 import { checkExtractors, registerExtractors } from "./extractor-registry.js";
 import { KINDS, tableParts } from "./kinds.js";
 import { insertObservations, lockSource } from "./observations.js";
@@ -33,7 +33,7 @@ interface Queued {
 
 interface QueuedBatch {
   ids: string[];
-  responses: StoredResponse[];
+  raw: PackedRaw;
 }
 
 /** Types the pages of a source that have landed and have no reading, with the extractors that it pins. */
@@ -62,41 +62,44 @@ export async function typeSource(
     source,
   );
 
+  const parts = [...splitByWork(queue, BATCH_BYTES)];
+  const read = (index: number): Promise<QueuedBatch> | undefined => {
+    const ids = parts[index]?.map(({ id }) => id);
+    const reading = ids && db.transaction(async (tx) => ({ ids, raw: await readQueuedRaw(tx, ids) }));
+    reading?.catch(() => {}); // It is awaited later, unless typing stops first.
+    return reading;
+  };
+
+  /** The next batch is read on another connection while this one is typed and the last is written. */
   async function* batches(): AsyncGenerator<QueuedBatch> {
-    for (const part of splitByWork(queue, BATCH_BYTES)) {
-      if (signal?.aborted) return;
-      const ids = part.map(({ id }) => id);
-      yield { ids, responses: eachOnce(await db.transaction((tx) => readQueuedRaw(tx, ids))) };
+    for (let index = 0, ahead = read(0); ahead && !signal?.aborted; ) {
+      const batch = await ahead;
+      ahead = read(++index);
+      yield batch;
     }
   }
 
   const counts = nothingTyped();
   for await (const [batch, typed] of typist.typeEach(batches(), source)) {
-    await ensurePartitions(db, KINDS[source.kind].table, monthsOf(batch.responses.map(({ fetchedAt }) => fetchedAt)));
+    await ensurePartitions(db, KINDS[source.kind].table, monthsOf(typed.days));
     const written = await db.transaction((tx) => write(tx, source, batch, typed));
     for (const count of ["typed", "ok", "missing", "unparseable"] as const) counts[count] += written[count];
     listener({ type: "progress", task: "type", source: source.name, done: counts.typed, total, unit: "pages" });
   }
+  await analyzeIfGrown(db, source.kind, counts.ok + counts.missing + counts.unparseable);
   return counts;
 }
 
-/** A page that was pruned and loaded again before it was typed stands in the queue twice. */
-function eachOnce(responses: StoredResponse[]): StoredResponse[] {
-  return [...new Map(responses.map((each) => [`${each.windowStart.getTime()}|${each.jobId}`, each])).values()];
-}
-
 /** Counts the pages that this transaction, and no other, took off the queue, and the rows that it wrote. */
-async function write(
-  tx: Connection,
-  source: Source,
-  { ids, responses }: QueuedBatch,
-  typed: TypedBatch,
-): Promise<TypeCounts> {
+async function write(tx: Connection, source: Source, { ids }: QueuedBatch, typed: TypedBatch): Promise<TypeCounts> {
   const parts = { ...tableParts(source.kind), staging: `_staging_${randomBytes(8).toString("hex")}` };
   await tx.execute(`create unlogged table ${parts.staging} (like ${parts.table})`);
   await typed.copyInto(tx, parts.staging);
   await lockSource(tx, source.name);
-  await registerExtractors(tx, [...new Set(responses.map(({ windowStart }) => pinAt(source.pins, windowStart)))]);
+  await registerExtractors(
+    tx,
+    source.pins.filter(({ name }) => typed.used(name)),
+  );
   const statuses = await insertObservations(tx, source.kind, statement("untyped-staged", parts));
   await tx.execute(`drop table ${parts.staging}`);
   const { pages } = await tx.row<{ pages: number }>(statement("finish-untyped"), [ids]);

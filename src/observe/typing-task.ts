@@ -5,7 +5,10 @@ import { type CopyColumn, encodeCopy } from "../db/copy-encoder.js";
 import type { Extractor } from "../extract/extractor.js";
 import { restoreBody } from "../land/body-codec.js";
 import type { StoredResponse } from "../land/read-raw.js";
+import { unpackRaw } from "../land/unpack-raw.js";
 import { readResponse } from "./read/read-response.js";
+
+const DAY_MS = 86_400_000;
 
 /** Everything but the stored response on which a reading depends. */
 export interface TypingRules {
@@ -15,7 +18,8 @@ export interface TypingRules {
 }
 
 export interface TypingTask {
-  responses: StoredResponse[];
+  /** Rows of a `PackedRaw`. */
+  rows: Uint8Array;
   rules: TypingRules;
   columns: CopyColumn[];
 }
@@ -23,19 +27,30 @@ export interface TypingTask {
 export interface TypingResult {
   /** A whole binary COPY of the observations. */
   copy: Uint8Array;
+  pages: number;
+  /** The names of the extractors that were used. */
+  extractors: string[];
+  /** The UTC days on which the pages were fetched. */
+  days: Date[];
 }
 
 /** Stored responses in, observation rows out. Pure, so it runs in this thread or in a worker alike. */
-export function runTypingTask({ responses, rules, columns }: TypingTask): TypingResult {
-  function* rows(): Generator<object> {
-    for (const response of responses) {
+export function runTypingTask({ rows, rules, columns }: TypingTask): TypingResult {
+  const [extractors, days] = [new Set<string>(), new Set<number>()];
+  let pages = 0;
+  function* observations(): Generator<object> {
+    for (const response of unpackRaw(rows)) {
       const pin = pinAt(rules.pins, response.windowStart);
+      pages++;
+      extractors.add(pin.name);
+      days.add(Math.floor(response.fetchedAt.getTime() / DAY_MS));
       for (const reading of readStored(response, pin.extractor, rules)) {
         yield Object.assign(reading, identityOf(response, reading, pin));
       }
     }
   }
-  return { copy: Buffer.concat(encodeCopy(columns, rows())) };
+  const copy = Buffer.concat(encodeCopy(columns, observations()));
+  return { copy, pages, extractors: [...extractors], days: [...days].map((day) => new Date(day * DAY_MS)) };
 }
 
 export function readStored(
@@ -44,7 +59,8 @@ export function readStored(
   rules: Omit<TypingRules, "pins">,
 ): PriceReading[] | JobReading[] {
   try {
-    return readResponse({ ...response, body: restoreBody(response) }, extractor, rules);
+    const body = restoreBody(response);
+    return readResponse(body === response.body ? response : { ...response, body }, extractor, rules);
   } catch (cause) {
     // A damaged body costs its own row, as a throwing extractor does, and does not stop the queue behind it.
     const extract = (): never => {

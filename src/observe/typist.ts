@@ -5,7 +5,8 @@ import { packageFile } from "../core/package-file.js";
 import type { Connection } from "../db/connection.js";
 import { copyInto } from "../db/copy.js";
 import type { CopyColumn } from "../db/copy-encoder.js";
-import type { StoredResponse } from "../land/read-raw.js";
+import type { PackedRaw } from "../land/packed-raw.js";
+import { packedRows } from "../land/unpack-raw.js";
 import { KINDS } from "./kinds.js";
 import type { TypingResult, TypingRules, TypingTask } from "./typing-task.js";
 
@@ -31,6 +32,18 @@ export class TypedBatch {
     this.#columns = columns;
   }
 
+  get pages(): number {
+    return this.#results.reduce((sum, { pages }) => sum + pages, 0);
+  }
+
+  get days(): Date[] {
+    return this.#results.flatMap(({ days }) => days);
+  }
+
+  used(extractor: string): boolean {
+    return this.#results.some(({ extractors }) => extractors.includes(extractor));
+  }
+
   async copyInto(tx: Connection, table: string): Promise<void> {
     const columnList = this.#columns.map(({ name }) => name).join(", ");
     for (const { copy } of this.#results) await copyInto(tx, table, { columnList, chunks: [copy] });
@@ -50,14 +63,14 @@ export class Typist {
    * Batch n + 1 is being typed while the consumer writes batch n. Reading and writing take turns, so that both may
    * use one connection.
    */
-  async *typeEach<Batch extends { responses: StoredResponse[] }>(
+  async *typeEach<Batch extends { raw: PackedRaw }>(
     batches: AsyncIterable<Batch>,
     rules: TypingRules,
   ): AsyncGenerator<[Batch, TypedBatch]> {
     let ahead: Promise<[Batch, TypedBatch]> | undefined;
     for await (const batch of batches) {
       const previous = ahead;
-      ahead = this.#type(batch.responses, rules).then((typed) => [batch, typed]);
+      ahead = this.#type(batch.raw, rules).then((typed) => [batch, typed]);
       ahead.catch(() => {}); // It is awaited later, unless the consumer stops first.
       if (previous) yield await previous;
     }
@@ -70,17 +83,16 @@ export class Typist {
     await (await threads)?.destroy();
   }
 
-  async #type(responses: StoredResponse[], { pins, timeZone, defaults }: TypingRules): Promise<TypedBatch> {
+  async #type(raw: PackedRaw, { pins, timeZone, defaults }: TypingRules): Promise<TypedBatch> {
     const rules = { pins, timeZone, defaults };
     const { columns } = KINDS[currentPin(pins).extractor.kind];
     const threads = canCrossThreads(rules) ? await this.#threads : undefined;
-    if (!threads) {
-      const { runTypingTask } = await import("./typing-task.js");
-      return new TypedBatch([runTypingTask({ responses, rules, columns })], columns);
-    }
-    const tasks = [...splitByWork(responses, TASK_BYTES)].map((part) =>
-      threads.run({ responses: part, rules, columns }),
-    );
+    const tasks = [...splitByWork(packedRows(raw), TASK_BYTES)].map(async (part) => {
+      const span = raw.subarray(part[0]?.start, part.at(-1)?.end);
+      if (!threads) return (await import("./typing-task.js")).runTypingTask({ rows: span, rules, columns });
+      const rows = new Uint8Array(span);
+      return threads.run({ rows, rules, columns }, { transferList: [rows.buffer] });
+    });
     return new TypedBatch(await Promise.all(tasks), columns);
   }
 }
@@ -101,6 +113,10 @@ async function startThreads(): Promise<Piscina<TypingTask, TypingResult>> {
     // The next task waits in the thread's own queue, so that it never idles while this one is busy.
     concurrentTasksPerWorker: 2,
     execArgv: [],
+    // A thread that blocks on its next task never gets to finish a garbage collection.
+    atomics: "disabled",
+    // From 2 GB up, V8 lets a heap grow to four times what is alive.
+    resourceLimits: { maxOldGenerationSizeMb: 2000 },
   });
 }
 

@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { packageFile } from "../core/package-file.js";
 import type { Connection } from "../db/connection.js";
 import { statement } from "../db/statement.js";
-import { type ResponseKey, readRaw, type StoredResponse } from "../land/read-raw.js";
+import { type PackedRaw, readPackedRaw } from "../land/packed-raw.js";
+import type { ResponseKey } from "../land/read-raw.js";
 import { rulesHash } from "../observe/extractor-registry.js";
 import { tableParts } from "../observe/kinds.js";
 import type { Workshop } from "../observe/type-source.js";
@@ -69,21 +70,21 @@ export async function fillStage({ typist, listener }: Workshop, { connection, pl
   });
   let [done, total] = [0, 0];
 
-  async function* batches(): AsyncGenerator<{ responses: StoredResponse[] }> {
+  async function* batches(): AsyncGenerator<{ raw: PackedRaw }> {
     for (;;) {
       const waiting = await connection.transaction((tx) => tx.rows<Waiting>(`fetch ${FETCH_ROWS} from replay_backlog`));
       if (!waiting[0]) return;
       total = waiting[0].totalPages;
       typist.expect(workOf(total, waiting[0].totalBytes), rules);
       for (const keys of splitByWork(waiting, BATCH_BYTES)) {
-        yield { responses: await connection.transaction((tx) => readRaw(tx, source, keys)) };
+        yield { raw: await connection.transaction((tx) => readPackedRaw(tx, source, keys)) };
       }
     }
   }
 
-  for await (const [{ responses }, typed] of typist.typeEach(batches(), rules)) {
+  for await (const [, typed] of typist.typeEach(batches(), rules)) {
     await connection.transaction((tx) => typed.copyInto(tx, parts.stage));
-    done += responses.length;
+    done += typed.pages;
     listener({ type: "progress", task: "replay", source, done, total, unit: "pages" });
   }
   await connection.execute("close replay_backlog");
