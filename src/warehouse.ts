@@ -13,9 +13,13 @@ import { type QueryResult, userQuery } from "./db/user-query.js";
 import { Alerts } from "./health/alerts/alerts.js";
 import { checkDrift, type DriftOptions, type DriftReport, refreshDrift } from "./health/drift/check-drift.js";
 import { type Explanation, explain, storedResponse } from "./health/explain.js";
+import { type ExportOptions, type ExportReport, exportData } from "./health/export/export-data.js";
 import type { ResponseFilter } from "./health/find-responses.js";
+import { type LayerSizes, layerSizes } from "./health/layer-sizes.js";
+import { type PruneOptions, type PruneReport, prune } from "./health/prune/prune.js";
 import { type RepairOptions, type RepairReport, repair } from "./health/repair/repair.js";
 import { type StatusOptions, type StatusReport, status } from "./health/status.js";
+import { type VerifyReport, verify } from "./health/verify.js";
 import type { LandCounts } from "./land/land.js";
 import { Typist } from "./observe/typist.js";
 import { listReplays, type ReplayEntry } from "./replay/list-replays.js";
@@ -167,8 +171,24 @@ export class Warehouse {
     return storedResponse(this.#context.db, this.config, urlOrJobId, filter);
   }
 
-  async status(options?: StatusOptions): Promise<StatusReport> {
-    return status(this.#context.db, this.config, options);
+  async status(options?: StatusOptions): Promise<StatusReport & { bytes: LayerSizes }> {
+    const { db } = this.#context;
+    return { ...(await status(db, this.config, options)), bytes: await layerSizes(db) };
+  }
+
+  /** Drops the months that are older than `retention` allows. */
+  prune(options?: PruneOptions): Promise<PruneReport> {
+    return prune(this.#context, options);
+  }
+
+  /** Writes the raw responses, or any table or view. */
+  export(options: ExportOptions): Promise<ExportReport> {
+    return exportData(this.#context, options);
+  }
+
+  /** Runs the audits, and rehashes every stored body. */
+  verify(options: { now?: Date | undefined } = {}): Promise<VerifyReport> {
+    return verify(this.#context.db, this.config, options.now);
   }
 
   /** Runs your SQL, with the warehouse's schema first on the search path. */

@@ -6,12 +6,15 @@ import { addDatabaseCommands } from "./commands/database.js";
 import { addDemoCommand } from "./commands/demo.js";
 import { addDriftCommand } from "./commands/drift.js";
 import { addExplainCommand } from "./commands/explain.js";
+import { addExportCommand } from "./commands/export.js";
 import { addInitCommand } from "./commands/init.js";
+import { addPruneCommand } from "./commands/prune.js";
 import { addRepairCommand } from "./commands/repair.js";
 import { addReplayCommand } from "./commands/replay.js";
 import { addRunCommands } from "./commands/run.js";
 import { addStatusCommand } from "./commands/status.js";
 import { addTryCommand } from "./commands/try.js";
+import { addVerifyCommand } from "./commands/verify.js";
 
 const EXIT_CODES = `
 Exit codes:
@@ -42,6 +45,9 @@ export function createProgram(): Program {
   addStatusCommand(program);
   addDriftCommand(program);
   addRepairCommand(program);
+  addPruneCommand(program);
+  addExportCommand(program);
+  addVerifyCommand(program);
   addDatabaseCommands(program);
   return program;
 }

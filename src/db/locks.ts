@@ -3,7 +3,7 @@ import type { Connection } from "./connection.js";
 import type { Database } from "./database.js";
 
 /** Advisory locks span the database, so the schema is part of the key: two warehouses never wait for each other. */
-function lockKey(schema: string, name: string): string {
+export function lockKey(schema: string, name: string): string {
   return hash("sha256", `scrapehouse|${schema}|${name}`, "buffer").readBigInt64BE().toString();
 }
 

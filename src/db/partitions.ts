@@ -5,7 +5,7 @@ import { lockTransaction } from "./locks.js";
 import { statement } from "./statement.js";
 
 /** Marks a partition as ours, so that one left detached is told from somebody's table of the same name. */
-const OUR_COMMENT = "A scrapehouse partition. Query its parent.";
+export const OUR_COMMENT = "A scrapehouse partition. Query its parent.";
 
 /** A calendar month in UTC. */
 export interface Month {
@@ -28,16 +28,34 @@ export function partitionName(table: string, { start }: Month): string {
   return `_${table}_${start.toISOString().slice(0, 7).replace("-", "_")}`;
 }
 
-interface PartitionState {
+export interface PartitionState {
   name: string;
   state: "absent" | "attached" | "detaching" | "detached" | "foreign";
   /** The owner of the parent table, quoted. */
   owner: string;
 }
 
-function readStates(connection: Connection, table: string, months: Month[]): Promise<PartitionState[]> {
+export function readStates(connection: Connection, table: string, months: Month[]): Promise<PartitionState[]> {
   const names = months.map((month) => partitionName(table, month));
   return connection.transaction((tx) => tx.rows(statement("partition-states"), [table, names, OUR_COMMENT]));
+}
+
+export interface Partition extends PartitionState {
+  table: string;
+  month: Month;
+}
+
+/** Our partitions of a table, oldest first, with those that a killed prune has left detached. */
+export async function listPartitions(tx: Connection, table: string): Promise<Partition[]> {
+  const named = await tx.rows<{ start: Date }>(
+    `select to_date(right(tablename, 7), 'YYYY_MM')::timestamptz as start from pg_tables
+     where schemaname = $1 and tablename ~ $2 order by 1`,
+    [tx.schema, `^_${table}_[12]\\d{3}_(0[1-9]|1[0-2])$`],
+  );
+  const months = named.map(({ start }) => monthOf(start));
+  return (await readStates(tx, table, months))
+    .map((state, index) => ({ ...state, table, month: months[index] as Month }))
+    .filter(({ state }) => state !== "foreign" && state !== "absent");
 }
 
 /**
@@ -52,9 +70,12 @@ export async function ensurePartitions(db: Database, table: string, months: Mont
   }
 }
 
-async function attach(tx: Connection, table: string, month: Month): Promise<void> {
+/** Held by whoever attaches, detaches or drops a partition of the table. */
+export const partitionsLockName = (table: string): string => `partitions:${table}`;
+
+export async function attach(tx: Connection, table: string, month: Month): Promise<void> {
   // Not a session's lock, which a transaction pooler would leave with some other client.
-  await lockTransaction(tx, `partitions:${table}`);
+  await lockTransaction(tx, partitionsLockName(table));
   const [{ name, state, owner }] = (await readStates(tx, table, [month])) as [PartitionState];
   if (state === "attached") return;
   if (state === "foreign") {

@@ -2,7 +2,7 @@ import type { SourceStatus } from "../../index.js";
 import { durationMs, type Outcome, type Program } from "../command.js";
 import { EXIT } from "../exit-code.js";
 import type { Invocation } from "../invocation.js";
-import { duration, percent } from "../print/format.js";
+import { duration, percent, size } from "../print/format.js";
 import { table } from "../print/table.js";
 
 export function addStatusCommand(program: Program): void {
@@ -17,11 +17,12 @@ const ago = (instant: Date): string => `${duration(Date.now() - instant.getTime(
 
 async function status(invocation: Invocation, { maxAge }: { maxAge?: number }, names: string[]): Promise<Outcome> {
   const report = await (await invocation.warehouse()).status({ sources: names, maxAgeMs: maxAge });
-  const { sources } = report;
+  const { sources, bytes } = report;
   return {
     json: report,
     lines: [
       sources.length > 0 ? table(sources.map(cells)) : "The configuration has no source.",
+      `On disk: raw ${size(bytes.raw)}, typed ${size(bytes.typed)}, current ${size(bytes.current)}, undo ${size(bytes.undo)}, dead letters ${size(bytes.deadLetters)}.`,
       ...sources.map(({ source, lastRun }) => lastRun?.error && `${source}: ${lastRun.error}`),
       ...sources.map(
         ({ source, overdue, lastCompletedAt }) =>

@@ -1,0 +1,11 @@
+-- The pages of a raw partition that wait in the queue, or that have no reading though it cannot have been pruned.
+-- $1 the month's start, $2 its end, $3 the instant before which observations may have been pruned
+with queued as (
+  select source, unnest(job_ids) as job_id, unnest(window_starts) as window_start from _untyped where month = $1
+), forgotten as (
+  select source, job_id, window_start from {{partition}} where role = 'page' and fetched_at >= $3
+  except select source, job_id, window_start from price_observation where window_start >= $1 and window_start < $2
+  except select source, job_id, window_start from job_observation where window_start >= $1 and window_start < $2
+  except table queued
+)
+select (select count(*) from queued)::int as queued, (select count(*) from forgotten)::int as forgotten;

@@ -1,0 +1,49 @@
+import { UsageError } from "../../index.js";
+import { collect, type Outcome, type Program } from "../command.js";
+import { EXIT } from "../exit-code.js";
+import type { Invocation } from "../invocation.js";
+import { counted } from "../print/format.js";
+
+interface ExportFlags {
+  out?: string;
+  format?: string;
+  source?: string[];
+  since?: string;
+  until?: string;
+}
+
+export function addExportCommand(program: Program): void {
+  program
+    .define("export", "write the raw responses, or any table or view, to a file", [
+      "export --source shop --since 2026-03-01 --out shop.warc.gz",
+      "export price_current --out prices.parquet",
+      "export price_change > changes.csv",
+    ])
+    .argument("[table]", "a table or view (default: the raw responses)")
+    .option("-o, --out <file>", "gzipped if it ends in .gz (default: stdout)")
+    .option("--format <format>", "jsonl, warc, csv or parquet (default: by the file's ending)")
+    .option("--source <name>", "only this source; may be repeated", collect)
+    .option("--since <window>", "from this window on")
+    .option("--until <window>", "up to and including this window")
+    .action(program.does(exportData));
+}
+
+async function exportData(invocation: Invocation, flags: ExportFlags, table: string | undefined): Promise<Outcome> {
+  const { format, source: sources, since, until } = flags;
+  const file = flags.out === "-" ? undefined : flags.out;
+  if (!file && invocation.options.json) {
+    throw new UsageError("usage", "--json and the export would both go to stdout.", {
+      remedy: "Add --out, or use --format jsonl instead of --json.",
+    });
+  }
+  if (!file && format === "parquet" && process.stdout.isTTY) {
+    throw new UsageError("usage", "Parquet is not text.", { remedy: "Add --out, or redirect it to a file." });
+  }
+  const warehouse = await invocation.warehouse();
+  const report = await warehouse.export({ table, format, sources, since, until, out: file ?? process.stdout });
+  return {
+    json: { ...report, out: file },
+    lines: [file && `Wrote ${counted(report.rows, "row")} of ${report.table} to ${file}.`],
+    exitCode: report.damaged > 0 ? EXIT.attention : EXIT.ok,
+  };
+}
