@@ -1,4 +1,22 @@
 -- Generated from the Drizzle schema. The PARTITION BY clauses and the storage settings at the end are written by hand.
+CREATE TABLE "_delivery" (
+	"token_hash" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"source" text COLLATE "C" NOT NULL,
+	"job_id" text COLLATE "C" NOT NULL,
+	"window_label" text NOT NULL,
+	"window_start" timestamp with time zone NOT NULL,
+	"source_url" text NOT NULL,
+	"market" text NOT NULL,
+	"context" jsonb NOT NULL,
+	"account" text NOT NULL,
+	"credits" integer NOT NULL,
+	"run_id" integer NOT NULL,
+	"state" text NOT NULL,
+	"submitted_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "_delivery_state_is_known" CHECK (state in ('recorded', 'outstanding', 'refused', 'expired', 'dead', 'landed'))
+);
+--> statement-breakpoint
 CREATE TABLE "_counted_batch" (
 	"run_id" integer NOT NULL,
 	"batch_id" uuid NOT NULL,
@@ -278,6 +296,7 @@ CREATE TABLE "scrape_run" (
 	CONSTRAINT "status_is_known" CHECK (status in ('running', 'completed', 'interrupted', 'failed', 'abandoned'))
 );
 --> statement-breakpoint
+CREATE INDEX "_delivery_outstanding" ON "_delivery" USING btree ("source","job_id") WHERE state = 'outstanding';--> statement-breakpoint
 CREATE UNIQUE INDEX "one_open_alert_per_topic" ON "scrape_alert" USING btree ("source","kind","topic") WHERE cleared_at is null;--> statement-breakpoint
 CREATE INDEX "job_observation_latest" ON "job_observation" USING btree (series_id,observed_at desc,window_start desc);--> statement-breakpoint
 CREATE INDEX "job_observation_latest_ok" ON "job_observation" USING btree (series_id,observed_at desc,window_start desc) WHERE parse_status = 'ok';--> statement-breakpoint

@@ -136,6 +136,7 @@ COMMENT ON TABLE _accepted_window IS 'Internal: windows at which baselines start
 COMMENT ON TABLE _credit_ledger IS 'Internal: what each account has spent in each window.';
 COMMENT ON TABLE _page_version IS 'Internal: by what each page was known when it last landed.';
 COMMENT ON TABLE _counted_batch IS 'Internal: the batches that unfinished runs have counted.';
+COMMENT ON TABLE _delivery IS 'Internal: jobs that were submitted to a provider, whose responses come by webhook.';
 COMMENT ON TABLE _outbox IS 'Internal: alerts that wait to be delivered.';
 
 COMMENT ON TABLE scrape_alert IS 'Something that a person was told to look at. It is open while cleared_at is null.';
