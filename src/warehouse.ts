@@ -59,7 +59,7 @@ export async function openWarehouse({
   onEvent,
 }: WarehouseOptions = {}): Promise<Warehouse> {
   const config = await resolveConfig(given);
-  const db = new Database(pool ?? (await databaseUrl(config, env)), config.schema);
+  const db = new Database(pool ?? (await databaseUrl(config, env)), config.schema, config.databaseWaitMs);
   try {
     const listener = onEvent ?? (() => {});
     const variable = config.alerts?.webhookEnv;

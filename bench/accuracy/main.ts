@@ -1,4 +1,4 @@
-// npm run accuracy [-- --misses]: how well values are read, on labelled public data.
+// npm run accuracy [-- name… --misses]: how well values are read, on labelled public data.
 import { table } from "../../dist/cli/print/table.js";
 import { dataFolder } from "../support/data-folder.js";
 import { measureDates } from "./dates.js";
@@ -6,13 +6,25 @@ import { measureEncodings } from "./encodings.js";
 import { measureJobs } from "./jobs.js";
 import { measurePrices } from "./prices.js";
 import { measureProducts } from "./products.js";
+import { measureRepair } from "./repair.js";
 import { measureSalaries } from "./salaries.js";
 import type { Score } from "./score.js";
 
-const MEASURES = [measurePrices, measureProducts, measureJobs, measureSalaries, measureDates, measureEncodings];
+const MEASURES = {
+  prices: measurePrices,
+  products: measureProducts,
+  jobs: measureJobs,
+  salaries: measureSalaries,
+  dates: measureDates,
+  encodings: measureEncodings,
+  repair: measureRepair,
+};
 
+const named = process.argv.slice(2).filter((word) => word !== "--misses");
 const scores: Score[] = [];
-for (const measure of MEASURES) scores.push(...(await measure(dataFolder())));
+for (const [name, measure] of Object.entries(MEASURES)) {
+  if (named.length === 0 || named.includes(name)) scores.push(...(await measure(dataFolder())));
+}
 const isMet = ({ value, target, atMost }: Score): boolean => (atMost ? value <= target : value >= target);
 
 console.log(

@@ -1,8 +1,11 @@
 import pg from "pg";
 import { Connection, type Session } from "./connection.js";
 import { explainConnectFailure, explainQueryFailure } from "./explain-failure.js";
+import { watch } from "./watchdog.js";
 
 const CONNECT_TIMEOUT_MS = 15_000;
+
+const QUIET_MS = 10_000;
 
 const ignore = (): void => {};
 
@@ -11,8 +14,11 @@ export class Database implements Session {
   readonly schema: string;
   readonly #pool: pg.Pool;
   readonly #ownsPool: boolean;
+  readonly #quietMs: number;
 
-  constructor(target: string | pg.Pool, schema: string) {
+  /** `waitMs` is about how long a silent connection is waited for. */
+  constructor(target: string | pg.Pool, schema: string, waitMs = 3 * QUIET_MS) {
+    this.#quietMs = Math.min(QUIET_MS, Math.max(100, waitMs / 3));
     this.schema = schema;
     this.#ownsPool = typeof target === "string";
     this.#pool = typeof target === "string" ? openPool(target) : target;
@@ -24,11 +30,13 @@ export class Database implements Session {
     const connection = new Connection(client, this.schema);
     const abandon = (): void => connection.abandon();
     client.on("error", abandon);
+    const unwatch = watch(client, this.#pool.options, this.#quietMs);
     try {
       return await work(connection);
     } catch (error) {
       throw explainQueryFailure(error, connection.broken);
     } finally {
+      unwatch();
       if (!connection.broken) client.off("error", abandon);
       client.release(connection.broken);
     }
@@ -43,6 +51,7 @@ export class Database implements Session {
     const client = new pg.Client(this.#pool.options);
     client.on("error", ignore);
     await this.#reach(() => client.connect());
+    client.once("end", watch(client, this.#pool.options, this.#quietMs));
     return client;
   }
 
@@ -63,6 +72,8 @@ function openPool(connectionString: string): pg.Pool {
   const pool = new pg.Pool({
     connectionString,
     max: 10,
+    // Saying goodbye on a link that has gone silent must not keep the process alive.
+    allowExitOnIdle: true,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,

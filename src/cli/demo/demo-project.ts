@@ -1,12 +1,23 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { delimiter, join, resolve } from "node:path";
-import { resolveConfig, ScrapehouseError, stopLocalDatabase, UsageError } from "../../index.js";
+import {
+  openWarehouse,
+  type RepairReport,
+  resolveConfig,
+  ScrapehouseError,
+  stopLocalDatabase,
+  UsageError,
+} from "../../index.js";
 import type { ExitCode } from "../exit-code.js";
 import { SAVED_PAGES } from "./shop.js";
 
 export const DEMO_FOLDER = ".scrapehouse-demo";
 export const DEMO_CONFIG = join(DEMO_FOLDER, "scrapehouse.config.json");
+
+const FIRST_VERSION = "product-v3";
+
+type NextVersion = NonNullable<RepairReport["nextVersion"]>;
 
 const IGNORE_FILE = join(DEMO_FOLDER, ".gitignore");
 /** Also the proof that the folder is ours to empty. */
@@ -33,11 +44,27 @@ export async function resetDemoProject(): Promise<void> {
   }
 }
 
-/** The configuration of the saved pages, on a local database, with these settings for the shop. */
-export async function configureDemo(shop: { extractor: string; urls?: string[] }): Promise<void> {
-  const { extractors, sources } = JSON.parse(await readFile(join(SAVED_PAGES, "scrapehouse.config.json"), "utf8"));
-  const config = { database: "local", extractors, sources: { ...sources, shop: { ...sources.shop, ...shop } } };
-  await writeFile(DEMO_CONFIG, `${JSON.stringify(config, null, 2)}\n`);
+/** The shop as it was first configured, on a local database. With `mended`, that version types it instead. */
+export async function configureDemo({ urls, mended }: { urls?: string[]; mended?: NextVersion }): Promise<void> {
+  const saved = JSON.parse(await readFile(join(SAVED_PAGES, "scrapehouse.config.json"), "utf8"));
+  const extractors = {
+    [FIRST_VERSION]: saved.extractors[FIRST_VERSION],
+    ...(mended && { [mended.name]: mended.extractor }),
+  };
+  const shop = { ...saved.sources.shop, extractor: mended?.name ?? FIRST_VERSION, urls };
+  await writeFile(
+    DEMO_CONFIG,
+    `${JSON.stringify({ database: "local", extractors, sources: { shop } }, null, 2)}
+`,
+  );
+}
+
+/** The version that `repair` prints, as data. */
+export async function proposedVersion(): Promise<NextVersion> {
+  const warehouse = await openWarehouse({ config: DEMO_CONFIG, env: process.env });
+  const { nextVersion } = await warehouse.repair({ source: "shop" }).finally(() => warehouse.close());
+  if (!nextVersion) throw new ScrapehouseError("demo_failed", "repair proposed nothing for the demo's shop.");
+  return nextVersion;
 }
 
 /** Runs `work` where no command can see the user's database, and stops the demo's own afterwards. */

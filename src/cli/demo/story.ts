@@ -1,5 +1,5 @@
 import { EXIT, type ExitCode } from "../exit-code.js";
-import { configureDemo } from "./demo-project.js";
+import { configureDemo, proposedVersion } from "./demo-project.js";
 import type { Shop } from "./shop.js";
 
 /** What a step acts on. */
@@ -34,13 +34,13 @@ export function story(now: Date): Step[] {
     {
       narration: "Three good nights: a shop on this machine, five products in four markets. One is sold out in France.",
       async play(stage) {
-        await configureDemo({ extractor: "product-v3", urls: stage.shop.urls });
+        await configureDemo({ urls: stage.shop.urls });
         for (const number of [1, 2, 3]) await night(stage, number);
       },
     },
     {
       narration:
-        "The shop is redesigned, and cuts some prices. product-v3 finds none, so the run stores the pages and warns.",
+        "The shop is redesigned, and cuts some prices. product-v3 finds none, so the run stores the pages and alerts.",
       async play(stage) {
         stage.shop.layout = "redesign";
         await night(stage, 4, EXIT.attention);
@@ -51,13 +51,19 @@ export function story(now: Date): Step[] {
       play: ({ command }) => command(["sql", ESPRESSO_MACHINE]),
     },
     {
-      narration: "product-v4 adds one selector. A replay types the stored pages again, and shows what changes.",
+      narration:
+        "repair looks for last night's good values on the broken pages, and proposes the rule that reads them.",
+      play: ({ command }) => command(["repair", "--source", "shop"]),
+    },
+    {
+      narration:
+        "The proposal is pasted in as product-v4. A replay types the stored pages again, and shows what changes.",
       async play({ shop, command, facts }) {
+        // With no URLs, as the shop closes with the demo and another program may get its port.
+        await configureDemo({ mended: await proposedVersion() });
         facts.crawlRequests = shop.requests;
         await command(["replay", "--extractor", "product-v4"]);
         facts.replayRequests = shop.requests - facts.crawlRequests;
-        // With no URLs, as the shop closes with the demo and another program may get its port.
-        await configureDemo({ extractor: "product-v4" });
       },
     },
     {
