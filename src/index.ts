@@ -37,6 +37,7 @@ export type { ReplayEntry } from "./replay/list-replays.js";
 export type { ReplayOptions, ReplayReport, SourceReplay } from "./replay/replay.js";
 export type { SourceUndo, UndoReport } from "./replay/undo.js";
 export type { BackfillOptions, BackfillReport } from "./run/backfill.js";
+export type { BackfillInput } from "./run/backfill-records.js";
 export {
   type Case,
   type CaseDifference,
@@ -50,6 +51,7 @@ export type { Failure } from "./run/failure.js";
 export type { OwnResponse } from "./run/land-responses.js";
 export type { RunOptions, RunReport, SourceTyping, TypeOptions } from "./run/nightly-run.js";
 export type { SourcePlan } from "./run/plan-source.js";
+export { type BackfillPreview, type PreviewedRecord, previewBackfill } from "./run/preview-backfill.js";
 export type { Environment } from "./run/run-context.js";
 export type { SourceRun } from "./run/run-source.js";
 export { type Trial, type TryOptions, tryExtractor } from "./run/try-extractor.js";

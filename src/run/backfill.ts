@@ -1,19 +1,17 @@
 import { type Config, type Source, sourceNamed } from "../config/config.js";
-import { currentPin, pinAt } from "../config/pins.js";
-import { describeLetter, isDeadLetter } from "../core/dead-letter.js";
-import { readWindow } from "../core/window.js";
-import { itemKeyOf } from "../extract/item-key.js";
+import { pinAt } from "../config/pins.js";
+import { type DeadLetter, describeLetter, isDeadLetter } from "../core/dead-letter.js";
+import { readWindow, windowOf } from "../core/window.js";
+import type { Database } from "../db/database.js";
 import { type LandCounts, landPrepared } from "../land/land.js";
 import { Loader } from "../land/loader.js";
-import type { LandInput } from "../land/prepare-batch.js";
+import type { LandInput, PreparedBatch } from "../land/prepare-batch.js";
 import { nothingTyped, type Workshop } from "../observe/type-source.js";
-import { listInputs, readRecords } from "../source/files/read-records.js";
+import { DAY_MS } from "../parse/date/calendar.js";
+import { type BackfillInput, backfillRecords } from "./backfill-records.js";
 import { type SourceTyping, typeAndReport } from "./nightly-run.js";
 
-export interface BackfillOptions {
-  source: string;
-  /** Files and folders. */
-  paths: readonly string[];
+export interface BackfillOptions extends BackfillInput {
   /** False lands without typing. */
   type?: boolean | undefined;
   signal?: AbortSignal | undefined;
@@ -22,24 +20,33 @@ export interface BackfillOptions {
 export type BackfillReport = LandCounts & SourceTyping;
 
 const FAILURES_LOGGED = 5;
+const CONFLICTS_LOGGED = 3;
 
 /** Loads files of records through COPY, then types them. After a kill, it is simply run again. */
 export async function backfill(workshop: Workshop, config: Config, options: BackfillOptions): Promise<BackfillReport> {
   const source = sourceNamed(config, options.source);
-  const total = (await listInputs(options.paths)).reduce((sum, { bytes }) => sum + bytes, 0);
-  const records = readRecords(options.paths, {
-    source: source.name,
-    markets: source.markets,
-    otherSources: [...config.sources.keys()].filter((name) => name !== source.name),
-    windowSize: source.window,
-    keyOf: (record) => itemKeyOf(record, currentPin(source.pins).extractor),
-    now: new Date(),
-    onBytes: (done) =>
-      workshop.listener({ type: "progress", task: "load", source: source.name, done, total, unit: "bytes" }),
-  });
-  const counts = await landStream(workshop, source, records, options.signal);
+  let oldestMs = Number.POSITIVE_INFINITY;
+  async function* noted(chunks: AsyncIterable<LandInput[]>): AsyncGenerator<LandInput[]> {
+    for await (const chunk of chunks) {
+      for (const input of chunk) if (!isDeadLetter(input)) oldestMs = Math.min(oldestMs, input.fetchedAt.getTime());
+      yield chunk;
+    }
+  }
+  const records = backfillRecords(config, source, options, workshop.listener);
+  const counts = await landStream(workshop, source, noted(records), options.signal);
+  const message = retentionWarning(config, oldestMs);
+  if (message) workshop.listener({ type: "log", level: "warn", source: source.name, message });
   const untyped = { source: source.name, ...nothingTyped(), failure: null };
   return { ...counts, ...(options.type === false ? untyped : await typeAndReport(workshop, source, options)) };
+}
+
+function retentionWarning({ retention }: Config, oldestMs: number): string | undefined {
+  const passed = (["rawDays", "observationDays"] as const)
+    .filter((key) => Date.now() - oldestMs > (retention?.[key] ?? Number.POSITIVE_INFINITY) * DAY_MS)
+    .map((key) => `retention.${key} (${retention?.[key]})`);
+  if (passed.length === 0) return undefined;
+  const oldest = `The oldest record, of ${windowOf(new Date(oldestMs))}, is older than ${passed.join(" and ")}`;
+  return `${oldest}, so \`prune\` will drop such data. Raise the setting to keep it.`;
 }
 
 /** Lands responses that were fetched elsewhere. If the stream throws, what it had given is landed first. */
@@ -49,7 +56,18 @@ export async function landStream(
   chunks: AsyncIterable<LandInput[]>,
   signal?: AbortSignal,
 ): Promise<LandCounts> {
-  const loader = new Loader({ write: (batch) => landPrepared(db, batch, { keepConflicts: true }) });
+  const warn = (letter: DeadLetter) =>
+    listener({ type: "log", level: "warn", source: source.name, message: describeLetter(letter) });
+  let conflicts = 0;
+  async function write(batch: PreparedBatch): Promise<LandCounts> {
+    const counts = await landPrepared(db, batch, { keepConflicts: true });
+    const found = counts.dead - batch.deadLetters.length;
+    if (found > 0 && conflicts < CONFLICTS_LOGGED)
+      (await conflictsOf(db, source, batch, CONFLICTS_LOGGED - conflicts)).forEach(warn);
+    conflicts += found;
+    return counts;
+  }
+  const loader = new Loader({ write });
   const [only] = source.pins.length === 1 ? source.pins : [];
   let failures = 0;
   try {
@@ -59,8 +77,7 @@ export async function landStream(
           input.extractorVersion ??= (
             only ?? pinAt(source.pins, readWindow(input.window)?.start ?? input.fetchedAt)
           ).name;
-        else if (failures++ < FAILURES_LOGGED)
-          listener({ type: "log", level: "warn", source: source.name, message: describeLetter(input) });
+        else if (failures++ < FAILURES_LOGGED) warn(input);
       }
       await loader.add(inputs);
       if (signal?.aborted) break;
@@ -69,4 +86,15 @@ export async function landStream(
     await loader.flush();
   }
   return loader.counts;
+}
+
+async function conflictsOf(db: Database, source: Source, batch: PreparedBatch, limit: number): Promise<DeadLetter[]> {
+  const rows = await db.transaction((tx) =>
+    tx.rows<DeadLetter>(
+      `select source, reason, detail, source_url as url, file, line from dead_letter
+       where source = $1 and job_id = any($2) and reason = 'conflict' order by file, line limit $3`,
+      [source.name, batch.responses.map(({ jobId }) => jobId), limit],
+    ),
+  );
+  return rows.map(({ file, ...letter }) => (file ? { ...letter, file } : letter));
 }

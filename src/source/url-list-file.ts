@@ -30,7 +30,7 @@ export async function* readUrlListFile(path: string): AsyncGenerator<Row> {
       yield* jsonDocumentRows(all, path);
     } else {
       const layout = /^\s*\{/.test(start) ? undefined : layoutOf(lines, path);
-      yield* layout && layout.columns.length > 1 ? readTable(all, layout) : lineRows(all, layout?.headerLine ?? 0);
+      yield* layout && layout.columns.length > 1 ? tableRows(all, layout) : lineRows(all, layout?.headerLine ?? 0);
     }
   } catch (error) {
     throw unreadableFile(path, error);
@@ -79,6 +79,12 @@ function headerlessLayout(lines: readonly string[], heading: string, path: strin
     }
   }
   return {};
+}
+
+async function* tableRows(text: AsyncIterable<Buffer>, layout: TableLayout): AsyncGenerator<Row> {
+  for await (const rows of readTable(text, { ...layout, mayBeShort: true })) {
+    yield* rows.filter(({ bytes }) => !/^\s*#/.test(bytes.toString("latin1", 0, 16)));
+  }
 }
 
 /** One URL, or one JSON value, on each line. */

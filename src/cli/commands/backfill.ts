@@ -1,28 +1,50 @@
+import { InvalidArgumentError, Option } from "commander";
+import { type BackfillInput, type PreviewedRecord, previewBackfill } from "../../index.js";
 import type { Outcome, Program } from "../command.js";
 import { EXIT, exitCodeOf } from "../exit-code.js";
 import type { Invocation } from "../invocation.js";
+import { counted } from "../print/format.js";
+import { describeReading } from "../print/reading.js";
 import { table } from "../print/table.js";
 import { deadLetterHint, typingCells } from "./run.js";
 
-interface BackfillFlags {
-  source: string;
+interface BackfillFlags extends Omit<BackfillInput, "paths"> {
   type: boolean;
+  dryRun?: boolean;
 }
+
+const READINGS_SHOWN = 2;
 
 export function addBackfillCommand(program: Program): void {
   program
     .define("backfill", "load files of old responses through COPY, then type them", [
       "backfill history.jsonl.gz --source shop",
+      "backfill items.csv --source shop --map url=link --fetched-at 2026-03-01 --dry-run",
     ])
-    .argument("<path...>", "files or folders of JSON Lines, plain or gzipped")
+    .argument("<path...>", "files or folders of JSON Lines, JSON, CSV, TSV or WARC, plain or gzipped; - is stdin")
     .requiredOption("--source <name>", "the source that they belong to")
+    .option("--map <field=name>", "where the file keeps a field, such as url=request.link; repeatable", addMapping)
+    .option("--market <market>", "for records that have none")
+    .option("--fetched-at <time>", "for records that have none")
+    .option("--time-zone <zone>", "of times that name none (default: UTC)")
+    .addOption(new Option("--date-order <order>", "of dates such as 01/02/2026").choices(["dmy", "mdy"]))
+    .option("--dry-run", "show how the first records would be read and typed; writes nothing")
     .option("--no-type", "only land them")
     .action(program.does(backfill));
 }
 
-async function backfill(invocation: Invocation, { source, type }: BackfillFlags, paths: string[]): Promise<Outcome> {
+function addMapping(text: string, map: Record<string, string> = {}): Record<string, string> {
+  const [, field, name] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (!field || name === undefined) throw new InvalidArgumentError("Write our field, then the file's: url=link.");
+  return { ...map, [field]: name };
+}
+
+async function backfill(invocation: Invocation, flags: BackfillFlags, paths: string[]): Promise<Outcome> {
+  const { source, type } = flags;
+  const input = { ...flags, paths, stdin: paths.includes("-") ? process.stdin : undefined };
+  if (flags.dryRun) return preview(invocation, input);
   const signal = invocation.stopSignal();
-  const report = await (await invocation.warehouse()).backfill({ source, paths, type, signal });
+  const report = await (await invocation.warehouse()).backfill({ ...input, signal });
   const { received, landed, duplicate, dead } = report;
   return {
     json: report,
@@ -34,4 +56,28 @@ async function backfill(invocation: Invocation, { source, type }: BackfillFlags,
     failed: [report],
     exitCode: signal.aborted ? EXIT.failed : exitCodeOf([report], dead > 0),
   };
+}
+
+async function preview(invocation: Invocation, input: BackfillInput): Promise<Outcome> {
+  const shown = await previewBackfill(await invocation.config(), {
+    ...input,
+    onEvent: (event) => event.type === "log" && invocation.reporter.hear(event),
+  });
+  const { length } = shown.records;
+  const summary = length === 0 ? "There are no records." : `Read the first ${counted(length, "record")}.`;
+  return { json: shown, lines: [...shown.records.flatMap(describeRecord), `${summary} Nothing was written.`] };
+}
+
+function describeRecord(record: PreviewedRecord): string[] {
+  const place = `${record.file}, line ${record.line}`;
+  if ("reason" in record) return [`${place}: a dead letter (${record.reason}). ${record.detail}`, ""];
+  const { url, market, fetchedAt, window, httpStatus, bodyBytes, extractor, readings } = record;
+  const hidden = readings.length - READINGS_SHOWN;
+  return [
+    `${place}: ${url}`,
+    `  ${market}, fetched ${fetchedAt.toISOString()}, window ${window}, HTTP ${httpStatus}, ${counted(bodyBytes, "byte")}, read with ${extractor}`,
+    ...readings.slice(0, READINGS_SHOWN).flatMap((reading) => describeReading(reading)),
+    ...(hidden > 0 ? [`  … and ${counted(hidden, "more item")}`] : []),
+    "",
+  ];
 }

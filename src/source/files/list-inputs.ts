@@ -6,12 +6,25 @@ export interface Input {
   path: string;
   /** On disk. */
   bytes: number;
+  /** False for a pipe, which can be read only once. */
+  isFile: boolean;
 }
 
-const RECORD_FILE = /\.(?:jsonl|ndjson|jsonlines|jl|json)(?:\.gz)?$/i;
+export interface ListOptions {
+  /** Judges a folder's file whose name does not say that it holds records. */
+  holdsRecords?: (file: string) => Promise<boolean>;
+  onSkipped?: (path: string) => void;
+}
+
+export const STDIN = "-";
+
+const RECORD_FILE = /\.(?:jsonl|ndjson|jsonlines|jl|json|csv|tsv|warc)(?:\.gz)?$/i;
+const CRAWLEE_METADATA = /__metadata__(?:\.json)?$/;
+/** What stands beside `datasets` in Crawlee's storage folder. */
+const CRAWLEE_STATE = ["key_value_stores", "request_queues"];
 
 /** The files that paths name, each once. A folder gives its record files at any depth, by name, but no hidden ones. */
-export async function listInputs(paths: readonly string[]): Promise<Input[]> {
+export async function listInputs(paths: readonly string[], options: ListOptions = {}): Promise<Input[]> {
   const inputs: Input[] = [];
   const seen = new Set<string>();
 
@@ -25,7 +38,7 @@ export async function listInputs(paths: readonly string[]): Promise<Input[]> {
       if (seen.has(identity)) return true;
       seen.add(identity);
       if (stats.isDirectory()) return await visitFolder(path);
-      inputs.push({ path, bytes: stats.size });
+      inputs.push({ path, bytes: stats.size, isFile: stats.isFile() });
       return true;
     } catch (error) {
       throw unreadableFile(path, error);
@@ -34,20 +47,32 @@ export async function listInputs(paths: readonly string[]): Promise<Input[]> {
 
   async function visitFolder(folder: string): Promise<boolean> {
     let hasInput = false;
-    for (const name of (await readdir(folder)).sort()) {
-      if (name.startsWith(".")) continue;
+    const names = (await readdir(folder)).sort();
+    for (const name of names) {
+      if (name.startsWith(".") || CRAWLEE_METADATA.test(name)) continue;
       const path = join(folder, name);
-      const isWanted = RECORD_FILE.test(name) || (await stat(path).catch(() => undefined))?.isDirectory();
-      if (isWanted && (await visit(path))) hasInput = true;
+      const isState = CRAWLEE_STATE.includes(name) && names.includes("datasets");
+      if (isState || !(RECORD_FILE.test(name) || (await isWanted(path)))) options.onSkipped?.(path);
+      else if (await visit(path)) hasInput = true;
     }
     return hasInput;
   }
 
-  for (const path of paths) {
-    if (await visit(path)) continue;
-    throw new UsageError("no_input", `${path} holds no .jsonl, .ndjson, .jl or .json file, plain or gzipped.`, {
-      remedy: "A file with another ending is read if you name it.",
-    });
+  async function isWanted(path: string): Promise<boolean> {
+    const stats = await stat(path).catch(() => undefined);
+    return !!(stats?.isDirectory() || (stats?.isFile() && (await options.holdsRecords?.(path))));
+  }
+
+  for (const path of new Set(paths)) {
+    if (path === STDIN) inputs.push({ path, bytes: 0, isFile: false });
+    if (path === STDIN || (await visit(path))) continue;
+    throw new UsageError(
+      "no_input",
+      `${path} holds no records in JSON Lines, JSON, CSV, TSV or WARC, plain or gzipped.`,
+      {
+        remedy: "Name a file to hear why it is not read.",
+      },
+    );
   }
   return inputs;
 }

@@ -7,13 +7,18 @@ const CHUNK_BYTES = 128 * 1024;
 /** gzip expands at most about a thousandfold, so this bounds what one step can produce. */
 const GUNZIP_STEP_BYTES = 32 * 1024;
 
-/** A compressed file that breaks off. All that came before the break has been yielded. */
+/** A file that breaks off. All that came before the break has been yielded. */
 export class DamagedFileError extends ScrapehouseError {}
 
-/** A file's content, gunzipped if it starts like gzip. `onBytes` is told the size of each piece read from disk. */
-export async function* readBytes(path: string, onBytes?: (read: number) => void): AsyncGenerator<Buffer> {
+/** The content of a file or a stream, gunzipped if it starts like gzip. `onBytes` is told the size of each piece read from disk. */
+export async function* readBytes(
+  from: string | AsyncIterable<Buffer>,
+  onBytes?: (read: number) => void,
+): AsyncGenerator<Buffer> {
   async function* fromDisk(): AsyncGenerator<Buffer> {
-    for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
+    for await (const chunk of typeof from === "string"
+      ? createReadStream(from, { highWaterMark: CHUNK_BYTES })
+      : from) {
       onBytes?.(chunk.length);
       yield chunk;
     }

@@ -1,33 +1,59 @@
 import type { DeadLetter } from "../../core/dead-letter.js";
-import { readJsonLines } from "./json-lines.js";
-import { listInputs, unreadableFile } from "./list-inputs.js";
-import type { BadRecord, PlainRecord } from "./plain-record.js";
-import { DamagedFileError, readBytes, withoutUtf16 } from "./read-bytes.js";
+import { UsageError } from "../../core/errors.js";
+import { type Input, listInputs, STDIN } from "./list-inputs.js";
+import { holdsRecords, type PlainChunk, type PlainOptions, readPlain } from "./read-plain.js";
+import { FieldNames } from "./record-fields.js";
 import { type FileResponse, type RecordOptions, responseOf } from "./record-response.js";
+import { FileSurvey } from "./survey-file.js";
 
 export { type Input, listInputs } from "./list-inputs.js";
 export type { FileResponse } from "./record-response.js";
 
-export interface ReadRecordsOptions extends RecordOptions {
-  /** Told how many bytes have been read from disk so far, over all files. It ends at the sum of their sizes. */
-  onBytes?: ((read: number) => void) | undefined;
+export interface ReadRecordsOptions extends RecordOptions, Pick<PlainOptions, "bodyKeys" | "onNotice"> {
+  /** Told how many bytes have been read so far, over all files, and the sum of their sizes. */
+  onBytes?: ((read: number, total: number) => void) | undefined;
+  /** What the path `-` reads. */
+  stdin?: AsyncIterable<Buffer> | undefined;
 }
+
+type Settings = ReadRecordsOptions & { names: FieldNames };
+
+/** A pipe cannot be read twice, so this much of it is held back while a question is open. */
+const MOST_HELD_BYTES = 16 * 2 ** 20;
+const MOST_SKIPPED_NAMED = 5;
 
 /** Streams the backfill records of files and folders, in small chunks. Each gives a response or a dead letter. */
 export async function* readRecords(
   paths: readonly string[],
-  options: ReadRecordsOptions,
+  given: ReadRecordsOptions,
 ): AsyncGenerator<(FileResponse | DeadLetter)[]> {
-  const { source } = options;
-  let readSoFar = 0;
-  const count = (bytes: number) => {
-    readSoFar += bytes;
-    options.onBytes?.(readSoFar);
+  const options: Settings = { ...given, names: given.names ?? new FieldNames() };
+  const { source, names, onNotice } = options;
+  if (paths.includes(STDIN) && !options.stdin) {
+    throw new UsageError("no_stdin", 'The path "-" needs a stream to read.', { remedy: "Pass it as `stdin`." });
+  }
+  const skipped: string[] = [];
+  const inputs = await listInputs(paths, {
+    holdsRecords: (file) => holdsRecords(file, names),
+    onSkipped: (path) => skipped.push(path),
+  });
+  if (skipped.length > 0) {
+    const more = skipped.length > MOST_SKIPPED_NAMED ? ` and ${skipped.length - MOST_SKIPPED_NAMED} more` : "";
+    onNotice?.(`Skipped, as holding no records: ${skipped.slice(0, MOST_SKIPPED_NAMED).join(", ")}${more}.`);
+  }
+  const total = inputs.reduce((sum, { bytes }) => sum + bytes, 0);
+  let read = 0;
+  const onBytes = (bytes: number) => {
+    read += bytes;
+    options.onBytes?.(read, Math.max(read, total));
   };
-  for (const { path: file } of await listInputs(paths)) {
-    for await (const records of plainRecords(file, count)) {
+  const surveyor = new Surveyor(inputs, options);
+  for (const input of inputs) {
+    const file = nameOf(input);
+    const chunks = readPlain(file, { ...options, onBytes }, input.path === STDIN ? options.stdin : undefined);
+    for await (const { records, settings } of surveyor.surveyed(input, chunks)) {
       yield records.map((record) => {
-        if ("fields" in record) return responseOf(record, file, options);
+        if ("fields" in record) return responseOf(record, file, settings);
         const { bytes, ...fault } = record;
         return { source, file, ...fault, body: bytes };
       });
@@ -35,20 +61,63 @@ export async function* readRecords(
   }
 }
 
-async function* plainRecords(
-  file: string,
-  count: (bytes: number) => void,
-): AsyncGenerator<(PlainRecord | BadRecord)[]> {
-  let last: PlainRecord | BadRecord | undefined;
-  try {
-    for await (const records of readJsonLines(withoutUtf16(readBytes(file, count)))) {
-      last = records.at(-1);
-      yield records;
+const nameOf = ({ path }: Input): string => (path === STDIN ? "stdin" : path);
+
+/** Settles what only a whole file can tell, reading ahead where its first records leave that open. */
+class Surveyor {
+  readonly #inputs: readonly Input[];
+  readonly #options: Settings;
+  #ofAll: FileSurvey | undefined;
+
+  constructor(inputs: readonly Input[], options: Settings) {
+    this.#inputs = inputs;
+    this.#options = options;
+  }
+
+  async *surveyed(
+    input: Input,
+    chunks: AsyncIterable<PlainChunk>,
+  ): AsyncGenerator<{ records: PlainChunk; settings: Settings }> {
+    let survey = new FileSurvey(nameOf(input), this.#options);
+    let isDone = false;
+    let settings = this.#options;
+    const held: PlainChunk[] = [];
+    let heldBytes = 0;
+    function* release() {
+      survey.check();
+      if (survey.dateOrder !== settings.dateOrder) settings = { ...settings, dateOrder: survey.dateOrder };
+      for (const records of held.splice(0)) yield { records, settings };
+      heldBytes = 0;
     }
-  } catch (error) {
-    if (!(error instanceof DamagedFileError)) throw unreadableFile(file, error);
-    const line = last?.line ?? 0;
-    const detail = `After line ${line}, ${error.message}. Load a whole copy of the file to get the rest.`;
-    yield [{ line: line + 1, bytes: Buffer.alloc(0), reason: error.code, detail }];
+    for await (const records of chunks) {
+      held.push(records);
+      if (!isDone) survey.add(records);
+      if (!isDone && survey.isOpen) {
+        if (input.isFile) survey = await this.#readAhead(input);
+        else {
+          for (const { bytes } of records) heldBytes += bytes.length;
+          if (heldBytes < MOST_HELD_BYTES) continue;
+        }
+        isDone = true;
+      }
+      yield* release();
+    }
+    yield* release();
+  }
+
+  /** Files of one record each, as Crawlee writes them, are judged together. */
+  async #readAhead(input: Input): Promise<FileSurvey> {
+    const own = await this.#survey([input]);
+    if (own.records > 1 || this.#inputs.length === 1) return own;
+    this.#ofAll ??= await this.#survey([input, ...this.#inputs.filter((other) => other.isFile && other !== input)]);
+    return this.#ofAll;
+  }
+
+  async #survey(inputs: [Input, ...Input[]]): Promise<FileSurvey> {
+    const survey = new FileSurvey(inputs[0].path, this.#options);
+    const { names, bodyKeys } = this.#options;
+    for (const { path } of inputs)
+      for await (const records of readPlain(path, { names, bodyKeys })) survey.add(records);
+    return survey;
   }
 }

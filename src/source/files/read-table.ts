@@ -1,8 +1,8 @@
 import { parse } from "csv-parse/sync";
-import { MAX_BODY_BYTES } from "../../core/response.js";
-import { decodeText } from "./decode-text.js";
+import { splitCopyText } from "./copy-text.js";
 import type { BadRecord, PlainRecord } from "./plain-record.js";
-import { type Line, splitLines } from "./split-lines.js";
+import { spellingOf } from "./record-fields.js";
+import { type Row, splitRows } from "./split-rows.js";
 
 export interface TableLayout {
   delimiter: string;
@@ -10,9 +10,16 @@ export interface TableLayout {
   columns: readonly (string | undefined)[];
   /** Lines up to this one hold the title and the header. */
   headerLine: number;
+  /** PostgreSQL's text format for COPY, instead of CSV's quoting. */
+  isCopyText?: boolean;
+  /** Written by hand, so a short last row is no sign of a cut. */
+  mayBeShort?: boolean;
 }
 
 export const DELIMITERS = [",", ";", "\t", "|"] as const;
+
+/** What old Windows programs write last. */
+const END_OF_FILE = "\x1a";
 
 /** The trimmed cells of one row, or undefined if a quote is left open. */
 export function splitRow(row: string, delimiter: string): string[] | undefined {
@@ -46,55 +53,42 @@ export function findHeader(
   return found;
 }
 
-/** The rows under a table's header. Empty rows and `#` comments are skipped, and a quoted cell may span lines. */
+/** The rows under a table's header, with their cells as written. Empty rows and repeats of the header are skipped. */
 export async function* readTable(
   text: AsyncIterable<Buffer>,
   layout: TableLayout,
-  longestRowLines = 1000,
-): AsyncGenerator<PlainRecord | BadRecord> {
-  const waiting: Line[] = [];
-
-  function* takeRows(isLast: boolean): Generator<PlainRecord | BadRecord> {
-    for (let first = waiting[0]; first; first = waiting[0]) {
-      const { line, bytes } = first;
-      const isComment = /^\s*#/.test(bytes.toString("latin1", 0, 16));
-      const row = isComment ? { cells: [], bytes, lines: 1 } : rowAt(waiting, layout.delimiter, longestRowLines);
-      if (!row && !isLast && waiting.length < longestRowLines) return;
-      waiting.splice(0, row?.lines ?? 1);
-      if (first.isTooLong) {
-        yield { line, bytes, reason: "too_large", detail: `The row is over ${MAX_BODY_BYTES / 2 ** 20} MB.` };
-      } else if (!row) {
-        yield { line, bytes, reason: "invalid_csv", detail: "A quote is opened and never closed." };
-      } else if (row.cells.slice(layout.columns.length).some(Boolean)) {
-        const detail = `The row has more cells than the table has columns. Quote values that hold "${layout.delimiter}".`;
-        yield { line, bytes: row.bytes, reason: "invalid_csv", detail };
-      } else if (row.cells.some(Boolean)) {
-        const fields: Record<string, unknown> = {};
-        for (const [index, name] of layout.columns.entries()) if (name) fields[name] ??= row.cells[index];
-        yield { line, bytes: row.bytes, fields };
-      }
-    }
+): AsyncGenerator<(PlainRecord | BadRecord)[]> {
+  const { delimiter, headerLine, isCopyText } = layout;
+  for await (const rows of isCopyText ? splitCopyText(text, headerLine) : splitRows(text, delimiter, headerLine)) {
+    yield rows.flatMap((row) => ("cells" in row ? (recordOf(row, layout) ?? []) : row));
   }
-
-  for await (const lines of splitLines(text)) {
-    for (const line of lines) if (line.line > layout.headerLine) waiting.push(line);
-    yield* takeRows(false);
-  }
-  yield* takeRows(true);
 }
 
-/** The row that starts at the first line, if it ends within these lines. */
-function rowAt(lines: readonly Line[], delimiter: string, mostLines: number) {
-  const pieces: Buffer[] = [];
-  let quotes = 0;
-  for (const [index, { bytes: piece }] of lines.entries()) {
-    if (index === mostLines) break;
-    pieces.push(...(index === 0 ? [piece] : [Buffer.from("\n"), piece]));
-    for (let at = piece.indexOf('"'); at !== -1; at = piece.indexOf('"', at + 1)) quotes++;
-    if (index > 0 && quotes % 2 === 1) continue;
-    const bytes = index === 0 ? piece : Buffer.concat(pieces);
-    const cells = splitRow(decodeText(bytes), delimiter);
-    if (cells) return { cells, bytes, lines: index + 1 };
+function recordOf(
+  { line, bytes, cells, isEnded }: Row,
+  { columns, delimiter, mayBeShort }: TableLayout,
+): PlainRecord | BadRecord | undefined {
+  const isFilled = (cell: string) => cell.trim() !== "" && cell !== END_OF_FILE;
+  const isComment =
+    cells[0]?.startsWith("#") && cells.filter(isFilled).length < columns.length && !bytes.includes("://");
+  const isHeader = columns.every((name, index) => isHeading(cells[index], name));
+  if (!cells.some(isFilled) || isComment || isHeader) return undefined;
+  const bad = (detail: string) => ({ line, bytes, reason: "invalid_csv", detail });
+  if (cells.slice(columns.length).some(isFilled)) {
+    return bad(
+      `The row has more cells than the table has columns. Quote values that hold ${JSON.stringify(delimiter)}.`,
+    );
   }
-  return undefined;
+  if (!isEnded && cells.length < columns.length && !mayBeShort) return bad("The row is cut off.");
+  const fields: Record<string, unknown> = {};
+  for (const [index, name] of columns.entries()) {
+    // An unnamed column counts only where it holds something.
+    if (name && !Object.hasOwn(fields, name) && (cells[index] || !name.startsWith("column_")))
+      fields[name] = cells[index] ?? "";
+  }
+  return { line, bytes, fields, isRow: true };
+}
+
+function isHeading(cell = "", name: string | undefined): boolean {
+  return name === undefined || (cell.length < name.length * 2 + 4 && spellingOf(cell) === spellingOf(name));
 }

@@ -147,7 +147,7 @@ function isJobId(value: unknown): value is string {
   return typeof value === "string" && value.length <= LONGEST_JOB_ID && !value.includes("\0") && value.isWellFormed();
 }
 
-function rangeFault(instant: Date, now: Date): string | undefined {
+export function rangeFault(instant: Date, now: Date): string | undefined {
   if (instant.getTime() < EARLIEST_MS) return "is before 1995";
   return instant.getTime() > now.getTime() + CLOCK_SKEW_MS ? "is in the future" : undefined;
 }

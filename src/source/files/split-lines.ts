@@ -1,4 +1,5 @@
 import { MAX_BODY_BYTES } from "../../core/response.js";
+import { KEPT_OF_TOO_LARGE_BYTES } from "./plain-record.js";
 
 export interface Line {
   /** Counted from 1. */
@@ -6,11 +7,12 @@ export interface Line {
   /** Without the line's end. Of a line that is too long, only its start. */
   bytes: Buffer;
   isTooLong: boolean;
+  /** False for a last line with no end. */
+  isEnded?: boolean;
 }
 
 const LF = 0x0a;
 const CR = 0x0d;
-const KEPT_OF_TOO_LONG_BYTES = 64 * 1024;
 
 /** The lines of each chunk, in bounded memory. If the stream fails, its unfinished line comes before the error. */
 export async function* splitLines(chunks: AsyncIterable<Buffer>, maxBytes = MAX_BODY_BYTES): AsyncGenerator<Line[]> {
@@ -19,14 +21,14 @@ export async function* splitLines(chunks: AsyncIterable<Buffer>, maxBytes = MAX_
   let heldBytes = 0;
   let lineEnd: number | undefined;
 
-  function finish(tail: Buffer): Line {
+  function finish(tail: Buffer, isEnded = true): Line {
     const isTooLong = heldBytes + tail.length > maxBytes;
     let bytes = tail;
-    if (isTooLong) bytes = Buffer.concat([...held, tail], Math.min(maxBytes, KEPT_OF_TOO_LONG_BYTES));
+    if (isTooLong) bytes = Buffer.concat([...held, tail], Math.min(maxBytes, KEPT_OF_TOO_LARGE_BYTES));
     else if (heldBytes > 0) bytes = Buffer.concat([...held, tail]);
     if (heldBytes > 0) held = [];
     heldBytes = 0;
-    return { line: ++line, bytes: bytes[bytes.length - 1] === CR ? bytes.subarray(0, -1) : bytes, isTooLong };
+    return { line: ++line, bytes: bytes[bytes.length - 1] === CR ? bytes.subarray(0, -1) : bytes, isTooLong, isEnded };
   }
 
   try {
@@ -45,8 +47,8 @@ export async function* splitLines(chunks: AsyncIterable<Buffer>, maxBytes = MAX_
       if (lines.length > 0) yield lines;
     }
   } catch (error) {
-    if (heldBytes > 0) yield [finish(Buffer.alloc(0))];
+    if (heldBytes > 0) yield [finish(Buffer.alloc(0), false)];
     throw error;
   }
-  if (heldBytes > 0) yield [finish(Buffer.alloc(0))];
+  if (heldBytes > 0) yield [finish(Buffer.alloc(0), false)];
 }

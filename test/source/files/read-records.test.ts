@@ -6,21 +6,14 @@ import { expect, test } from "vitest";
 import { UsageError } from "../../../src/core/errors.js";
 import { jobId } from "../../../src/core/job-id.js";
 import { MAX_BODY_BYTES } from "../../../src/core/response.js";
-import { listInputs, readRecords } from "../../../src/source/files/read-records.js";
+import { listInputs } from "../../../src/source/files/read-records.js";
 import { scanJson } from "../../../src/source/files/scan-json.js";
 import { scratchFolder } from "../scratch-folder.js";
+import { read, readFolder } from "./read-all.js";
 
 const URL = "https://shop.example/p/1";
 const HEAD = `"url":"${URL}","fetched_at":"2026-03-01T10:00:00Z"`;
 const record = (fields = {}) => JSON.stringify({ ...JSON.parse(`{${HEAD}}`), body: "<p>é €</p>", ...fields });
-
-async function readFolder(folder, options = {}) {
-  const defaults = { source: "shop", markets: ["de"], windowSize: "day", now: new Date("2026-04-01") };
-  const all = [];
-  for await (const chunk of readRecords([folder], { ...defaults, ...options })) all.push(...chunk);
-  return all;
-}
-const read = (content, options) => readFolder(scratchFolder({ "a.jsonl": content }), options);
 
 test.each(
   Object.entries({
@@ -119,7 +112,10 @@ test.each([
 });
 
 test("a source of several markets needs each record to name one", async () => {
-  expect(await read(record(), { markets: ["de", "us"] })).toMatchObject([{ reason: "no_market" }]);
+  const markets = ["de", "us"];
+  const outcomes = await read(`${record()}\n${record({ market: "US" })}`, { markets });
+  expect(outcomes).toMatchObject([{ reason: "no_market" }, { market: "us" }]);
+  await expect(read(record(), { markets })).rejects.toThrow(/--market/);
 });
 
 test("an oversized record is refused, and the next is read", async () => {
