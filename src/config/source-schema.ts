@@ -2,6 +2,7 @@ import { z } from "zod";
 import { readMarket, suggestMarket } from "../core/market.js";
 import { readWindow } from "../core/window.js";
 import { checkedString, closedObject, httpUrl, oneOf } from "./schema-parts.js";
+import { sitemapSchema } from "./sitemap-schema.js";
 
 const market = checkedString((text) =>
   readMarket(text) ? undefined : `there is no market "${text}". ${suggestMarket(text)}`,
@@ -43,7 +44,7 @@ export const sourceSchema = closedObject({
     .array(market)
     .min(1)
     .transform((markets) => [...new Set(markets)]),
-  urls: z.union([urlFile, z.array(listedUrl).readonly()]).optional(),
+  urls: z.union([urlFile, z.array(listedUrl).readonly(), sitemapSchema]).optional(),
   via: z.string().optional(),
   refetch: oneOf(["always", "changed"]).default("always"),
   maxAgeDays: z.number().positive().default(7),

@@ -15,6 +15,8 @@ export interface ResponseContext {
   row?: Record<string, string>;
   /** What the list said of the page's state: a sitemap's `lastmod`, or a hash of its listing row. */
   version?: string;
+  /** The origin of the sitemap or listing that gave the URL. A retry may reach no further than that could. */
+  foundOn?: string;
   /** The site's own validators. */
   etag?: string;
   lastModified?: string;

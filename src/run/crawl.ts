@@ -1,7 +1,11 @@
 import type { Source } from "../config/config.js";
 import type { DeadLetter } from "../core/dead-letter.js";
-import type { Target } from "../source/fetcher.js";
+import type { Session } from "../db/connection.js";
+import type { Fetcher, Target } from "../source/fetcher.js";
+import type { Pacer } from "../source/http/pacer.js";
+import type { SitemapOptions } from "../source/sitemap.js";
 import { readUrlList } from "../source/url-list.js";
+import { openFetcher } from "./open-fetcher.js";
 
 /** The pages that a source wants in one run. */
 export interface Crawl {
@@ -12,10 +16,49 @@ export interface Crawl {
   lookahead?: number | undefined;
 }
 
-export async function openCrawl({ name, urls = [], markets }: Source): Promise<Crawl> {
+export interface CrawlOptions {
+  pacer?: Pacer | undefined;
+  /** The fetcher of the source's pages. If it is a direct one it reads the sitemaps too, and so knows their hosts. */
+  fetcher?: Fetcher | undefined;
+  /** Left out in a dry run, which writes nothing. */
+  db?: Session | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export async function openCrawl(source: Source, options: CrawlOptions = {}): Promise<Crawl> {
+  const { name, urls = [], markets } = source;
+  if (typeof urls === "object" && "sitemap" in urls) return { targets: sitemapTargets(source, urls, options) };
   const read = (): AsyncIterable<Target | DeadLetter> => readUrlList({ source: name, urls, markets });
   // Reading the list through once also finds a missing or unreadable file before any request is made.
   let total = 0;
   for await (const _ of read()) total++;
   return { targets: read(), total };
+}
+
+async function* sitemapTargets(
+  source: Source,
+  urls: Pick<SitemapOptions, "sitemap" | "match" | "exclude">,
+  { pacer, fetcher: ofPages, db, signal }: CrawlOptions,
+): AsyncGenerator<Target | DeadLetter> {
+  const { readSitemaps, SITEMAP_FAILED } = await import("../source/sitemap.js");
+  const isDirect = source.via === undefined && !("render" in source && source.render);
+  const fetcher = (isDirect && ofPages) || (await openFetcher(source, pacer));
+  const mended = new Set<string>();
+  const onRead = (url: string): void => void mended.add(url);
+  try {
+    const { name, markets } = source;
+    for await (const target of readSitemaps({ ...urls, source: name, markets, fetcher, signal, onRead })) {
+      if ("reason" in target) mended.delete(target.url ?? "");
+      yield target;
+    }
+  } finally {
+    if (fetcher !== ofPages) await fetcher.close();
+  }
+  await db?.transaction((tx) =>
+    tx.execute("delete from dead_letter where source = $1 and reason = $2 and source_url = any($3)", [
+      source.name,
+      SITEMAP_FAILED,
+      [...mended],
+    ]),
+  );
 }

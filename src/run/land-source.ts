@@ -45,7 +45,9 @@ export async function landSource(
   landing.onSettled = (id) => due.settle(id);
 
   try {
-    const crawl = options.only ? { targets: options.only, total: options.only.length } : await openCrawl(source);
+    const crawl = options.only
+      ? { targets: options.only, total: options.only.length }
+      : await openCrawl(source, { pacer: outlets.pacer, fetcher, db: landing.db, signal: landing.signal });
     async function* pages(): AsyncGenerator<DuePage | DeadLetter> {
       for await (const page of due.among(crawl.targets, crawl.lookahead)) {
         if (!isDeadLetter(page) && requested++ >= limit) return;

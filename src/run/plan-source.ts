@@ -41,7 +41,7 @@ export async function planSource(
     errors: 0,
   };
   const due = new DuePages(db, source, window, () => plan.skipped++);
-  for await (const page of due.among((await openCrawl(source)).targets)) {
+  for await (const page of due.among((await openCrawl(source, { pacer: options.outlets.pacer })).targets)) {
     if (isDeadLetter(page)) plan.errors++;
     else if (plan.due >= (options.limit ?? Infinity)) break;
     else if (plan.due++ < SAMPLES) plan.samples.push({ url: page.job.url, market: page.job.market });
