@@ -17,7 +17,7 @@ import { type ExportOptions, type ExportReport, exportData } from "./health/expo
 import type { ResponseFilter } from "./health/find-responses.js";
 import { type LayerSizes, layerSizes } from "./health/layer-sizes.js";
 import { type PruneOptions, type PruneReport, prune } from "./health/prune/prune.js";
-import { type RepairOptions, type RepairReport, repair } from "./health/repair/repair.js";
+import type { RepairOptions, RepairReport } from "./health/repair/repair.js";
 import { type StatusOptions, type StatusReport, status } from "./health/status.js";
 import { type VerifyReport, verify } from "./health/verify.js";
 import type { LandCounts } from "./land/land.js";
@@ -155,6 +155,8 @@ export class Warehouse {
 
   /** Proposes rules for a source's broken fields. It changes nothing. */
   async repair(options: RepairOptions): Promise<RepairReport> {
+    // It brings the HTML parser, which most commands leave to their threads.
+    const { repair } = await import("./health/repair/repair.js");
     return repair(this.#context.db, this.config, options);
   }
 

@@ -3,10 +3,18 @@ export function storableText(text: string): string {
   return (text.includes("\0") ? text.replaceAll("\0", "") : text).toWellFormed();
 }
 
+/** Most rows have one or two, and `JSON.stringify` is slow to start. */
+export function isEmptyObject(value: unknown): boolean {
+  if (value?.constructor !== Object) return false;
+  for (const _ in value) return false;
+  return true;
+}
+
 const REFUSED_ESCAPE = /\\u(?:0000|d[89a-f])/;
 
 /** `JSON.stringify` that `jsonb` always accepts. */
 export function storableJson(value: unknown): string {
+  if (isEmptyObject(value)) return "{}";
   const json = JSON.stringify(value);
   return REFUSED_ESCAPE.test(json) ? JSON.stringify(withStorableText(JSON.parse(json))) : json;
 }

@@ -12,9 +12,15 @@ export interface Window {
 const HOUR_MS = 3_600_000;
 const LABEL = /^(\d{4}-\d{2}-\d{2})(?:T(\d{2}))?$/;
 
+const twoDigits = (number: number): string => (number < 10 ? `0${number}` : `${number}`);
+
 /** The label of the window in which an instant lies: `2026-03-01` or `2026-03-01T14`. */
 export function windowOf(instant: Date, size: WindowSize = "day"): string {
-  return instant.toISOString().slice(0, size === "day" ? 10 : 13);
+  const year = instant.getUTCFullYear();
+  if (!(year >= 1000 && year <= 9999)) return instant.toISOString().slice(0, size === "day" ? 10 : 13);
+  // A backfill asks for every record, and `toISOString` takes several times as long.
+  const day = `${year}-${twoDigits(instant.getUTCMonth() + 1)}-${twoDigits(instant.getUTCDate())}`;
+  return size === "day" ? day : `${day}T${twoDigits(instant.getUTCHours())}`;
 }
 
 /** The window that a label names, or undefined if it names none (`2026-02-30`, `yesterday`). */

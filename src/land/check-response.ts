@@ -1,6 +1,6 @@
 import { messageOf } from "../core/errors.js";
 import { MAX_BODY_BYTES, type RawResponse, type ResponseContext } from "../core/response.js";
-import { storableText } from "../core/storable-text.js";
+import { isEmptyObject, storableText } from "../core/storable-text.js";
 import type { Window } from "../core/window.js";
 
 const MAX_JOB_ID_LENGTH = 200;
@@ -38,6 +38,7 @@ export function responseProblem(response: RawResponse, window: Window | undefine
 }
 
 function contextProblem(context: ResponseContext): string | undefined {
+  if (isEmptyObject(context)) return undefined;
   try {
     if (!JSON.stringify(context)?.startsWith("{")) return "Its context must be an object.";
   } catch (error) {

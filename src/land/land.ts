@@ -7,6 +7,7 @@ import { copyInto } from "../db/copy.js";
 import type { Database } from "../db/database.js";
 import { ensurePartitions } from "../db/partitions.js";
 import { statement } from "../db/statement.js";
+import { copyStraight } from "./copy-straight.js";
 import { lockDeadLetters, settleDeadLetters, writeDeadLetters } from "./dead-letters.js";
 import { type LandInput, type PreparedBatch, prepareBatch } from "./prepare-batch.js";
 
@@ -21,6 +22,8 @@ export interface LandCounts {
 export interface LandOptions {
   /** Keeps a response whose key is taken by another body as a dead letter. Otherwise it is a duplicate. */
   keepConflicts?: boolean;
+  /** Skips the staging table, and fails if any of the batch has landed. See `bulkWriter`. */
+  straight?: boolean;
   /** Runs in the batch's transaction, so that what it records is true after any crash. */
   alongside?: (tx: Connection, counts: LandCounts, batch: PreparedBatch) => Promise<void>;
 }
@@ -52,15 +55,17 @@ export async function landPrepared(db: Database, batch: PreparedBatch, options: 
 }
 
 async function write(tx: Connection, batch: PreparedBatch, options: LandOptions): Promise<LandCounts> {
+  const straight = options.straight ? await copyStraight(tx, batch) : undefined;
   // The staging table lives and dies within the transaction: no other loader can see it, and a crash leaves none.
-  const staging = batch.responses.length > 0 ? `_staging_${randomBytes(8).toString("hex")}` : undefined;
+  const staging = !straight && batch.responses.length > 0 ? `_staging_${randomBytes(8).toString("hex")}` : undefined;
   const { landed, conflicts } = staging
     ? await merge(tx, staging, batch, options.keepConflicts ?? false)
-    : { landed: 0, conflicts: [] };
+    : { landed: batch.responses.length, conflicts: [] };
   const deadLetters = [...batch.deadLetters, ...conflicts];
   // Only after the merge, so that whoever holds this lock waits for no other loader's rows.
   await lockDeadLetters(tx, [...batch.responses, ...deadLetters]);
   await writeDeadLetters(tx, deadLetters, batch.runId);
+  await straight?.settle();
   if (staging) {
     await settleDeadLetters(tx, `select source, job_id, window_label from ${staging}`);
     await tx.execute(`drop table ${staging}`);
@@ -77,7 +82,7 @@ async function merge(
   { responses, copy }: PreparedBatch,
   keepConflicts: boolean,
 ): Promise<{ landed: number; conflicts: DeadLetter[] }> {
-  const parts = { staging, columns: copy.columnList.replace(", position", "") };
+  const parts = { staging, columns: copy.columnList };
   await tx.execute(statement("create-staging", parts));
   await copyInto(tx, staging, copy);
   const { landed } = await tx.row<{ landed: number }>(statement("merge-staging", parts));

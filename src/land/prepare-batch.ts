@@ -13,6 +13,7 @@ export type LandInput = RawResponse | DeadLetter;
 
 /** A batch that is checked, hashed, compressed and encoded: all the work that needs no database. */
 export interface PreparedBatch {
+  /** In the order of `copy`. */
   responses: RawResponse[];
   deadLetters: DeadLetter[];
   months: Month[];
@@ -24,12 +25,12 @@ export interface PreparedBatch {
 const ROWS_PER_TURN = 500;
 
 export async function prepareBatch(inputs: readonly LandInput[], runId: number | null = null): Promise<PreparedBatch> {
-  const responses: RawResponse[] = [];
   const deadLetters: DeadLetter[] = [];
-  const rows: ReturnType<typeof stagedRow>[] = [];
+  const rows: Row[] = [];
   const windows = new Map<string, Window | undefined>();
-  for (const [index, input] of inputs.entries()) {
+  for (let index = 0; index < inputs.length; index++) {
     if (index % ROWS_PER_TURN === ROWS_PER_TURN - 1) await nextTurn();
+    const input = inputs[index] as LandInput;
     if (isDeadLetter(input)) {
       deadLetters.push(input);
       continue;
@@ -38,18 +39,29 @@ export async function prepareBatch(inputs: readonly LandInput[], runId: number |
     const window = windows.get(input.window);
     const problem = responseProblem(input, window);
     if (problem) deadLetters.push({ ...input, reason: "invalid_response", detail: problem });
-    else rows.push(stagedRow(input, window as Window, responses.push(input) - 1, runId));
+    else rows.push(stagedRow(input, window as Window, runId));
   }
   const compressing = rows.filter((row) => row.bodyCodec === "brotli");
   await Promise.all(compressing.map(async (row) => Object.assign(row, { body: await compressBody(row.body) })));
-  // The merge sorts by key, which costs it little if they come so.
-  rows.sort((a, b) => (a.jobId < b.jobId ? -1 : a.jobId > b.jobId ? 1 : 0));
-  const columns = [...copyColumns(scrapeRaw), { key: "position", name: "position", type: "integer" }];
-  const months = monthsOf(rows.map((row) => row.windowStart));
-  return { responses, deadLetters, months, copy: copyData(columns, rows), runId };
+  rows.sort(byKey);
+  const responses = rows.map(({ response }) => response);
+  const months = monthsOf(new Set(rows.map((row) => row.windowStart)));
+  return { responses, deadLetters, months, copy: copyData(copyColumns(scrapeRaw), rows), runId };
 }
 
-function stagedRow(response: RawResponse, window: Window, position: number, runId: number | null) {
+type Row = ReturnType<typeof stagedRow>;
+
+const compare = (a: string, b: string): number => (a === b ? 0 : a < b ? -1 : 1);
+
+/** The order in which racing loaders lock. The sort is stable, so the first capture of a key stays ahead. */
+function byKey(a: Row, b: Row): number {
+  return compare(a.source, b.source) || a.lead - b.lead || compare(a.jobId, b.jobId) || +a.windowStart - +b.windowStart;
+}
+
+/** The first two characters as a number, which settles most comparisons. */
+const leadOf = (text: string): number => text.charCodeAt(0) * 2 ** 16 + (text.charCodeAt(1) || 0);
+
+function stagedRow(response: RawResponse, window: Window, runId: number | null) {
   return {
     source: response.source,
     jobId: response.jobId,
@@ -69,6 +81,7 @@ function stagedRow(response: RawResponse, window: Window, position: number, runI
     credits: response.credits,
     extractorVersion: response.extractorVersion,
     runId,
-    position,
+    response,
+    lead: leadOf(response.jobId),
   };
 }

@@ -3,7 +3,8 @@ import { pinAt } from "../config/pins.js";
 import { type DeadLetter, describeLetter, isDeadLetter } from "../core/dead-letter.js";
 import { readWindow, windowOf } from "../core/window.js";
 import type { Database } from "../db/database.js";
-import { type LandCounts, landPrepared } from "../land/land.js";
+import { bulkWriter } from "../land/bulk-writer.js";
+import type { LandCounts } from "../land/land.js";
 import { Loader } from "../land/loader.js";
 import type { LandInput, PreparedBatch } from "../land/prepare-batch.js";
 import { nothingTyped, type Workshop } from "../observe/type-source.js";
@@ -58,9 +59,10 @@ export async function landStream(
 ): Promise<LandCounts> {
   const warn = (letter: DeadLetter) =>
     listener({ type: "log", level: "warn", source: source.name, message: describeLetter(letter) });
+  const store = bulkWriter(db, { keepConflicts: true });
   let conflicts = 0;
   async function write(batch: PreparedBatch): Promise<LandCounts> {
-    const counts = await landPrepared(db, batch, { keepConflicts: true });
+    const counts = await store(batch);
     const found = counts.dead - batch.deadLetters.length;
     if (found > 0 && conflicts < CONFLICTS_LOGGED)
       (await conflictsOf(db, source, batch, CONFLICTS_LOGGED - conflicts)).forEach(warn);
