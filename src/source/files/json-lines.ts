@@ -42,8 +42,8 @@ function readJsonRecord({ line, bytes: whole, isTooLong }: Line): PlainRecord | 
   try {
     value = JSON.parse(text);
   } catch (error) {
-    if (/^(?:#|\/\/)/.test(text)) return undefined;
-    const mended = withoutNaN(text).replace(/,$/, "");
+    if (/^(?:#|\/\/|```)/.test(text)) return undefined;
+    const mended = asStrictJson(text);
     if (mended !== text) json = Buffer.from(mended);
     try {
       value = JSON.parse(withEscapes(mended));
@@ -59,9 +59,11 @@ function readJsonRecord({ line, bytes: whole, isTooLong }: Line): PlainRecord | 
   return { line, bytes, fields, jsonBody, json };
 }
 
-/** Python writes these for a float that is no number. Nothing else reads them, so they are stored as null. */
-function withoutNaN(text: string): string {
-  return replaceByPlace(text, /\\.|"|NaN|-?Infinity/gs, (found, isInString) => (isInString ? found : "null"));
+/** Python's words for a float that is no number become null, and trailing commas go. */
+function asStrictJson(text: string): string {
+  return replaceByPlace(text, /\\.|"|NaN|-?Infinity|,(?=\s*(?:[}\]]|$))/gs, (found, isInString) =>
+    isInString ? found : found === "," ? "" : "null",
+  );
 }
 
 /** JSON forbids a bare control character in a string, but careless writers leave them, and the meaning is clear. */

@@ -70,7 +70,7 @@ function recordOf(
 ): PlainRecord | BadRecord | undefined {
   const isFilled = (cell: string) => cell.trim() !== "" && cell !== END_OF_FILE;
   const isComment =
-    cells[0]?.startsWith("#") && cells.filter(isFilled).length < columns.length && !bytes.includes("://");
+    /^(?:#|```)/.test(cells[0] ?? "") && cells.filter(isFilled).length < columns.length && !bytes.includes("://");
   const isHeader = columns.every((name, index) => isHeading(cells[index], name));
   if (!cells.some(isFilled) || isComment || isHeader) return undefined;
   const bad = (detail: string) => ({ line, bytes, reason: "invalid_csv", detail });

@@ -79,6 +79,7 @@ export function responseOf(record: PlainRecord, file: string, options: RecordOpt
   }
 
   let givenId = given(fields.job_id);
+  if (record.isRow && typeof givenId === "string") givenId = given(givenId.trim());
   // A numeric id may have more digits than a double holds.
   if (typeof givenId === "number") givenId = memberAt(record, names.keysOf(record.fields, "job_id"))?.toString();
   if (givenId !== undefined && !isJobId(givenId)) {
@@ -118,7 +119,7 @@ export function responseOf(record: PlainRecord, file: string, options: RecordOpt
     // Text was decoded once already, so the page's own label no longer describes its bytes.
     context: context ?? (form === "text" ? { charset: "utf-8" } : {}),
     credits: Number(given(envelope?.credits) ?? 0),
-    extractorVersion: version === undefined ? null : textOf(version),
+    extractorVersion: version === undefined ? null : textOf(version).trim(),
     file,
     line,
   };

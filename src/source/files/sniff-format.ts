@@ -35,7 +35,7 @@ export function sniffFormat(head: Buffer, names: FieldNames, bodyKeys: readonly 
     .toString("latin1")
     .split(/\r\n|\r|\n/, MOST_TITLE_LINES)
     .map((line) => decodeText(Buffer.from(line, "latin1")));
-  const content = lines.filter((line) => line.trim() && !/^\s*(?:#|\/\/)/.test(line));
+  const content = lines.filter((line) => line.trim() && !/^\s*(?:#|\/\/|```)/.test(line));
   const text = content.join("\n");
   if (/^\s*(?:\[\s*(?:[{\]]|$)|\{\s*\n)/.test(text)) return { kind: "json" };
   const hasObjectLine = content.some((line) => /^\{\s*".*\},?\s*$/.test(line));

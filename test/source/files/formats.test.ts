@@ -38,6 +38,7 @@ test.each(
     "a pretty array": JSON.stringify([item(1), item(2)], null, 2),
     "two appended arrays": `[\n${JSON.stringify(item(1))}\n][\n${JSON.stringify(item(2))}\n]`,
     "pretty objects": [1, 2].map((id) => JSON.stringify(item(id), null, "\t")).join("\n"),
+    "a fenced array with trailing commas": `\`\`\`json\n${JSON.stringify([item(1), item(2)]).replaceAll("}", ",}")}\n\`\`\``,
     CSV,
     "gzipped CSV": gzipSync(CSV),
     "CSV with a title and loud headings": `Prices, March\n\n${CSV.replace("url,fetched_at,price", "URL, Fetched At ,PRICE")},,\n`,
