@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
@@ -16,22 +16,26 @@ async function exported(view: string, file: string) {
   return readFileSync(out);
 }
 
-test.each(["raw.jsonl", "raw.jsonl.gz"])("%s backfills to the same rows and hashes", async (file) => {
-  const { warehouse, rows } = await testWarehouse(shopConfig());
-  await warehouse.land("shop", [
-    page(1, "01-05", { credits: 5, context: { ref: "Größe\n😀" } }),
-    page("é ü", "01-05", { body: Buffer.from([0xff, 0, 0xe9, 13, 10]), contentType: "text/html; charset=latin1" }),
-    page(3, "01-05", { body: Buffer.from("\ufeff<p>\0\u2028</p>") }),
-    page(4, "01-05", { body: Buffer.alloc(0), httpStatus: 404 }),
-    page(5, "02-05", { body: { price: 1.5 }, jobId: "mine" }),
-    page(6, "02-05", { body: `{"text": "${"ü\\n".repeat(100_000)}"}` }),
-  ]);
-  const out = join(testProject().folder, file);
-  expect(await warehouse.export({ out })).toMatchObject({ rows: 6, damaged: 0 });
-  const fresh = await testWarehouse(shopConfig());
-  await fresh.warehouse.backfill({ source: "shop", paths: [out], type: false });
-  expect(await fresh.rows(RAW)).toEqual(await rows(RAW));
-});
+test.each(["raw.jsonl", "raw.jsonl.gz", "raw.warc", "raw.warc.gz"])(
+  "%s backfills to the same rows and hashes",
+  async (file) => {
+    const { warehouse, rows } = await testWarehouse(shopConfig());
+    await warehouse.land("shop", [
+      page(1, "01-05", { credits: 5, context: { ref: "Größe\n😀" } }),
+      page("é ü", "01-05", { body: Buffer.from([0xff, 0, 0xe9, 13, 10]), contentType: "text/html; charset=latin1" }),
+      page(3, "01-05", { body: Buffer.from("\ufeff<p>\0\u2028</p>") }),
+      page(4, "01-05", { body: Buffer.alloc(0), httpStatus: 404 }),
+      page(5, "02-05", { body: { price: 1.5 }, jobId: "mine" }),
+      page(6, "02-05", { body: `{"text": "${"ü\\n".repeat(300_000)}"}` }),
+      page(7, "03-05"),
+    ]);
+    const out = join(testProject().folder, file);
+    expect(await warehouse.export({ out })).toMatchObject({ rows: 7, damaged: 0 });
+    const fresh = await testWarehouse(shopConfig());
+    await fresh.warehouse.backfill({ source: "shop", paths: [out], type: false });
+    expect(await fresh.rows(RAW)).toEqual(await rows(RAW));
+  },
+);
 
 test("the command filters, writes to stdout, and says when it left a damaged body out", async () => {
   const { url, rows } = await stockedWarehouse();
@@ -148,4 +152,11 @@ test("a refused or failed export says why, and leaves an earlier file as it was"
     await expect(warehouse.export({ out, ...options })).rejects.toThrow(words);
   }
   expect([readdirSync(folder), readFileSync(out, "utf8")]).toEqual([["out.csv"], "earlier"]);
+});
+
+test.runIf(existsSync("/dev/full"))("a full disk ends the export with its cause", async () => {
+  const { warehouse, rows } = await testWarehouse(shopConfig());
+  await rows("create view many as select generate_series(1, 5000000)");
+  await expect(warehouse.export({ table: "many", out: "/dev/full" })).rejects.toThrow("no space left");
+  expect((await warehouse.status()).sources).toHaveLength(2);
 });

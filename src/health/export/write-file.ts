@@ -1,10 +1,10 @@
-import { createWriteStream } from "node:fs";
 import { mkdir, open, realpath, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Writable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { createGzip } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { messageOf, ScrapehouseError } from "../../core/errors.js";
+
+const BLOCK_BYTES = 2 ** 20;
 
 export type Chunks = AsyncIterable<Uint8Array | string>;
 
@@ -51,8 +51,29 @@ export async function writeStream(stream: Writable, chunks: Chunks): Promise<voi
   }
 }
 
-function pour(path: string, chunks: Chunks, gzip: boolean): Promise<void> {
-  return gzip ? pipeline(chunks, createGzip(), createWriteStream(path)) : pipeline(chunks, createWriteStream(path));
+/** A plain loop, so that a failed write has ended `chunks`, and the query behind them, by the time it is thrown. */
+async function pour(path: string, chunks: Chunks, gzip: boolean): Promise<void> {
+  const file = await open(path, "w");
+  try {
+    for await (const block of blocks(chunks)) await file.writeFile(gzip ? gzipSync(block) : block);
+  } finally {
+    await file.close();
+  }
+}
+
+/** There is always one, as an empty file is no gzip. */
+async function* blocks(chunks: Chunks): AsyncGenerator<Buffer> {
+  let [parts, bytes]: [Uint8Array[], number] = [[], 0];
+  for await (const chunk of chunks) {
+    if (bytes >= BLOCK_BYTES) {
+      yield Buffer.concat(parts);
+      [parts, bytes] = [[], 0];
+    }
+    const part = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
+    parts.push(part);
+    bytes += part.length;
+  }
+  yield Buffer.concat(parts);
 }
 
 async function sync(path: string, mode: string): Promise<void> {
