@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { checkProviderUse } from "./check-provider-use.js";
 import { extractorSchema } from "./extractor-schema.js";
 import { providerSchema } from "./provider-schema.js";
 import { checkedString, closedObject, environmentName } from "./schema-parts.js";
@@ -28,7 +29,7 @@ export const configSchema = closedObject({
   providers: z.record(z.string(), providerSchema).default({}),
   extractors: z.record(z.string(), extractorSchema).default({}),
   sources: z.record(z.string(), sourceSchema).default({}),
-});
+}).superRefine(checkProviderUse, { when: ({ issues }) => issues.length === 0 });
 
 /** A configuration as it is written. */
 export type ConfigInput = z.input<typeof configSchema>;

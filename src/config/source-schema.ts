@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { readMarket, suggestMarket } from "../core/market.js";
 import { readWindow } from "../core/window.js";
+import { selectorProblem } from "../extract/check-rule.js";
+import { paramsSchema } from "./provider-schema.js";
 import { checkedString, closedObject, httpUrl, oneOf } from "./schema-parts.js";
 import { sitemapSchema } from "./sitemap-schema.js";
 
@@ -46,6 +48,10 @@ export const sourceSchema = closedObject({
     .transform((markets) => [...new Set(markets)]),
   urls: z.union([urlFile, z.array(listedUrl).readonly(), sitemapSchema]).optional(),
   via: z.string().optional(),
+  render: z.union([z.boolean(), closedObject({ waitFor: checkedString(selectorProblem).optional() })]).optional(),
+  params: paramsSchema.optional(),
+  extractAt: oneOf(["local", "provider"]).optional(),
+  blockedIf: checkedString(selectorProblem).optional(),
   refetch: oneOf(["always", "changed"]).default("always"),
   maxAgeDays: z.number().positive().default(7),
   window: oneOf(["day", "hour"]).default("day"),

@@ -1,29 +1,64 @@
 import type { Config, Source } from "../config/config.js";
+import type { ProviderSettings } from "../config/provider-schema.js";
+import { UsageError } from "../core/errors.js";
 import type { Fetcher } from "../source/fetcher.js";
 import type { Pacer } from "../source/http/pacer.js";
-
+import type { Gate } from "../source/providers/gate.js";
+import type { ProviderFetcherOptions } from "../source/providers/provider-fetcher.js";
+import { priceOf, termsOf } from "../source/providers/providers.js";
 import type { Outlets } from "./outlets.js";
-import type { RunContext } from "./run-context.js";
+import type { Environment, RunContext } from "./run-context.js";
 
 const DEFAULT_CONCURRENCY = 4;
 const DEFAULT_TIMEOUT_MS = 30_000;
 
-export type FetchSettings = Pick<Source, "retry" | "robots" | "rateLimitMs" | "timeoutMs" | "userAgent" | "headers">;
+export type FetchSettings = Pick<
+  Source,
+  "retry" | "robots" | "rateLimitMs" | "timeoutMs" | "userAgent" | "headers" | "blockedIf"
+>;
 
 /** undici is loaded here, so that commands which fetch nothing do not pay for it. */
 export async function openFetcher(settings: FetchSettings, pacer?: Pacer): Promise<Fetcher> {
   const { createDirectFetcher } = await import("../source/http/direct-fetcher.js");
-  const { retry, robots, userAgent, headers, rateLimitMs = 0, timeoutMs = DEFAULT_TIMEOUT_MS } = settings;
-  return createDirectFetcher({ retry, robots, userAgent, headers, rateLimitMs, timeoutMs, pacer });
+  const { retry, robots, userAgent, headers, blockedIf, rateLimitMs = 0, timeoutMs = DEFAULT_TIMEOUT_MS } = settings;
+  return createDirectFetcher({ retry, robots, userAgent, headers, blockedIf, rateLimitMs, timeoutMs, pacer });
 }
 
-export function openSourceFetcher(
-  _context: RunContext,
+export async function openSourceFetcher(
+  context: RunContext,
   source: Source,
-  _window: string,
+  window: string,
   outlets: Outlets,
 ): Promise<Fetcher> {
-  return openFetcher(source, outlets.pacer);
+  const gate = outlets.accountOf(source)?.gate(window);
+  if (!gate) return openFetcher(source, outlets.pacer);
+  return openProviderFetcher({ ...providerOptions(context, source, gate), pacer: outlets.pacer });
+}
+
+export async function openProviderFetcher(options: ProviderFetcherOptions): Promise<Fetcher> {
+  const { createProviderFetcher } = await import("../source/providers/provider-fetcher.js");
+  return createProviderFetcher(options);
+}
+
+/** For a source that has a `via`. Throws if its key is not set. */
+export function providerOptions(
+  { config, env }: Pick<RunContext, "config" | "env">,
+  source: Source,
+  gate: Gate,
+): ProviderFetcherOptions {
+  const { via: name = "", retry, timeoutMs, rateLimitMs, blockedIf, userAgent } = source;
+  const settings = config.providers[name] as ProviderSettings;
+  const headers = { ...source.headers, ...(userAgent && { "user-agent": userAgent }) };
+  const [key, terms] = [keyOf(name, settings, env), termsOf(settings, source)];
+  return { name, settings, key, terms, gate, retry, timeoutMs, rateLimitMs, blockedIf, headers };
+}
+
+function keyOf(name: string, { apiKeyEnv }: ProviderSettings, env: Environment): string {
+  const key = env[apiKeyEnv]?.trim();
+  if (key) return key;
+  throw new UsageError("no_api_key", `providers.${name}.apiKeyEnv: the variable ${apiKeyEnv} is not set.`, {
+    remedy: "Set it to the account's API key.",
+  });
 }
 
 /** Through a provider, a source may by default use all of the account's slots. */
@@ -32,6 +67,7 @@ export function concurrencyOf({ providers }: Config, { concurrency, via = "" }: 
 }
 
 /** What one page is expected to cost. */
-export function creditsPerPage({ providers }: Config, { via }: Source): number {
-  return via === undefined ? 0 : (providers[via]?.creditsPerRequest ?? 1);
+export function creditsPerPage({ providers }: Config, source: Source): number {
+  const settings = source.via === undefined ? undefined : providers[source.via];
+  return settings ? priceOf(settings, termsOf(settings, source)) : 0;
 }

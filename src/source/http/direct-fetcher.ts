@@ -1,6 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import { acceptLanguage } from "../../core/market.js";
 import type { Reply } from "../../core/response.js";
+import { describeBlock } from "../../extract/block-page.js";
 import { type Fetcher, type FetchFailure, isFailure, type Target } from "../fetcher.js";
 import { quote } from "../quote.js";
 import { readWebUrl } from "../web-url.js";
@@ -8,7 +9,15 @@ import { exchange, type HttpRequest, type HttpResponse, headerOf } from "./excha
 import { followRedirects, type SendHop, type Visit } from "./follow-redirects.js";
 import { createNetwork, type NetworkOptions, type Reach } from "./network.js";
 import { createPacer, type Pacer } from "./pacer.js";
-import { giveUp, isSetback, type RetryPolicy, readRetryAfterMs, type Setback, withRetries } from "./retry.js";
+import {
+  giveUp,
+  isPassing,
+  isSetback,
+  type RetryPolicy,
+  readRetryAfterMs,
+  type Setback,
+  withRetries,
+} from "./retry.js";
 import { createRobots } from "./robots.js";
 
 export interface DirectFetcherOptions extends NetworkOptions {
@@ -20,6 +29,8 @@ export interface DirectFetcherOptions extends NetworkOptions {
   /** Sent to each target's own origin, never along a redirect to another. */
   headers?: Record<string, string> | undefined;
   pacer?: Pacer | undefined;
+  /** A selector that only the site's block page matches. */
+  blockedIf?: string | undefined;
 }
 
 const USER_AGENT = "scrapehouse/0.1";
@@ -34,7 +45,8 @@ export function createDirectFetcher(options: DirectFetcherOptions): Fetcher {
 
   const robots = createRobots(userAgent, (url, reach, signal) => {
     const visit = { url, reach, headers: { "user-agent": userAgent, accept: "*/*" }, originHeaders: {} };
-    return get(visit, (request, hopReach) => send(request, hopReach, rateLimitMs, signal), signal);
+    const attempt = () => get(visit, (request, hopReach) => send(request, hopReach, rateLimitMs, signal));
+    return withRetries<Arrival>(attempt, options.retry, signal);
   });
 
   async function send(request: HttpRequest, reach: Reach, gapMs: number, signal: AbortSignal | undefined) {
@@ -55,12 +67,9 @@ export function createDirectFetcher(options: DirectFetcherOptions): Fetcher {
     );
   }
 
-  function get(visit: Visit, sendHop: SendHop, signal: AbortSignal | undefined) {
-    const attempt = async () => {
-      const response = await followRedirects(visit, network, sendHop);
-      return isSetback(response) || isAnswer(response.status) ? response : refusal(response);
-    };
-    return withRetries<Arrival>(attempt, options.retry, signal);
+  async function get(visit: Visit, sendHop: SendHop): Promise<Arrival | Setback> {
+    const response = await followRedirects(visit, network, sendHop);
+    return isSetback(response) || isAnswer(response.status) ? response : refusal(response);
   }
 
   async function reachOf({ foundOn }: Target): Promise<Reach> {
@@ -70,7 +79,7 @@ export function createDirectFetcher(options: DirectFetcherOptions): Fetcher {
   }
 
   return {
-    async fetch(target, signal): Promise<Reply | FetchFailure> {
+    async fetch(target, signal, onWaste): Promise<Reply | FetchFailure> {
       const url = readWebUrl(target.url);
       if (!url) return { reason: "bad_url", detail: `${quote(target.url)} is not an http or https URL.` };
       const visit = {
@@ -79,9 +88,13 @@ export function createDirectFetcher(options: DirectFetcherOptions): Fetcher {
         headers: { "user-agent": userAgent, accept: ACCEPT, "accept-language": acceptLanguage(target.market) },
         originHeaders: { ...sourceHeaders, ...withLowerCaseNames(target.headers) },
       };
-      const outcome = await get(visit, (request, reach) => sendIfAllowed(request, reach, signal), signal);
-      const result = isFailure(outcome) ? outcome : replyOf(outcome);
-      return { ...result, context: { ...target.context, ...result.context } };
+      const attempt = async (): Promise<Reply | Setback> => {
+        const arrival = await get(visit, (request, reach) => sendIfAllowed(request, reach, signal));
+        const result = isSetback(arrival) ? arrival : unlessBlocked(replyOf(arrival), options.blockedIf);
+        return { ...result, context: { ...target.context, ...result.context } };
+      };
+      const onRetry = (failure: FetchFailure) => (failure.reason === "blocked" ? onWaste?.(failure) : undefined);
+      return withRetries<Reply>(attempt, options.retry, signal, onRetry);
     },
     close: () => network.close(),
   };
@@ -110,17 +123,22 @@ function replyOf(response: Arrival): Reply {
   };
 }
 
+function unlessBlocked(reply: Reply, blockedIf: string | undefined): Reply | Setback {
+  const detail = reply.httpStatus < 300 ? describeBlock(reply, blockedIf) : undefined;
+  return detail === undefined ? reply : { ...reply, reason: "blocked", detail, next: "retry" };
+}
+
 function refusal(response: Arrival): Setback {
   const { status, url } = response;
   return {
     ...replyOf(response),
     reason: `http_${status}`,
     detail: `${url.host} answered ${`${status} ${STATUS_CODES[status] ?? ""}`.trim()}.`,
-    next: status >= 500 || status === 408 || status === 425 || status === 429 ? "retry" : "give-up",
+    next: isPassing(status) ? "retry" : "give-up",
     retryAfterMs: readRetryAfterMs(headerOf(response, "retry-after"), response.receivedAt),
   };
 }
 
-function withLowerCaseNames(headers: Record<string, string> = {}): Record<string, string> {
+export function withLowerCaseNames(headers: Record<string, string> = {}): Record<string, string> {
   return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
 }

@@ -36,17 +36,26 @@ export async function withRetries<T extends object>(
   attempt: () => Promise<T | Setback>,
   policy: RetryPolicy,
   signal?: AbortSignal,
+  onRetry?: (failure: FetchFailure) => Promise<void> | undefined,
 ): Promise<T | FetchFailure> {
   for (let tries = 1; ; tries++) {
     signal?.throwIfAborted();
     const outcome = await attempt();
     if (!isSetback(outcome)) return outcome;
     const { next, retryAfterMs, ...failure } = outcome;
-    if (next === "give-up" || tries >= policy.attempts) {
-      return tries === 1 ? failure : { ...failure, detail: `${failure.detail} Tried ${tries} times.` };
-    }
+    if (next === "give-up" || tries >= policy.attempts) return afterTries(failure, tries);
+    await onRetry?.(failure);
     await sleep(backoffMs(policy.delayMs, tries, retryAfterMs), signal);
   }
+}
+
+export function afterTries(failure: FetchFailure, tries: number): FetchFailure {
+  return tries === 1 ? failure : { ...failure, detail: `${failure.detail} Tried ${tries} times.` };
+}
+
+/** Whether a site that answers with this status may answer otherwise soon. */
+export function isPassing(status: number): boolean {
+  return status >= 500 || status === 408 || status === 425 || status === 429;
 }
 
 /** The wait after so many tries. Jitter only lengthens it, so the configured delay is a floor. */

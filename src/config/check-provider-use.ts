@@ -1,0 +1,56 @@
+import type { z } from "zod";
+import type { Extractor, Field } from "../extract/extractor.js";
+import { type ParsedRule, parseRule } from "../extract/rule.js";
+import type { ProviderSettings } from "./provider-schema.js";
+import type { sourceSchema } from "./source-schema.js";
+
+type WrittenSource = z.output<typeof sourceSchema>;
+
+interface Written {
+  providers: Record<string, ProviderSettings>;
+  extractors: Record<string, Extractor>;
+  sources: Record<string, WrittenSource>;
+}
+
+/** Cheerio's additions to CSS, which a provider's engine need not know. */
+const OWN_PSEUDO_CLASS = /:(?:i?contains|eq|gt|lt|first|last|even|odd)(?![\w-])/;
+
+export function rulesOfField(field: Field): ParsedRule[] {
+  return [typeof field === "object" && "rule" in field ? field.rule : field].flat().map(parseRule);
+}
+
+/** Refuses what a source asks and its provider cannot do. */
+export function checkProviderUse({ providers, extractors, sources }: Written, context: z.RefinementCtx): void {
+  for (const [name, source] of Object.entries(sources)) {
+    const refuse = (setting: string, message: string | undefined): void => {
+      if (message) context.addIssue({ code: "custom", path: ["sources", name, setting], message });
+    };
+    const provider = source.via === undefined ? undefined : providers[source.via];
+    if (source.via === undefined) {
+      if (source.params) refuse("params", "these are for a provider. Name one in `via`.");
+      if (source.extractAt === "provider") refuse("extractAt", "this needs a provider. Name one in `via`.");
+    }
+    if (provider?.template !== undefined && source.render && !provider.template.includes("{render}")) {
+      refuse("render", `the template of ${source.via} has no {render}. Add it, or use \`params\` instead.`);
+    }
+    if (!provider || source.extractAt !== "provider") continue;
+    const extractor =
+      extractors[typeof source.extractor === "string" ? source.extractor : (source.extractor.at(-1)?.use ?? "")];
+    const hasRules = provider.type === "shifter" || provider.type === "scrapingbee";
+    const problem = hasRules ? extractor && extractorProblem(extractor) : `${provider.type} takes no selectors`;
+    refuse("extractAt", problem && `${problem}. Leave extractAt out, and the page is landed and read here.`);
+  }
+}
+
+function extractorProblem({ fields = {}, items, extract }: Extractor): string | undefined {
+  if (extract) return "a provider cannot run an `extract` function";
+  if (items !== undefined) return "a provider cannot be sent `items`";
+  if (Object.keys(fields).length === 0) return "a provider cannot extract automatically";
+  for (const [name, field] of Object.entries(fields)) {
+    const rule = rulesOfField(field).find(
+      (each) => each.type !== "css" || each.selector === "" || OWN_PSEUDO_CLASS.test(each.selector),
+    );
+    if (rule) return `a provider takes only standard CSS selectors, and the field ${name} has "${rule.source}"`;
+  }
+  return undefined;
+}

@@ -1,0 +1,104 @@
+import { isUtf8 } from "node:buffer";
+import { STATUS_CODES } from "node:http";
+import type { Reply, ResponseContext } from "../../core/response.js";
+import { describeBlock } from "../../extract/block-page.js";
+import type { FetchFailure } from "../fetcher.js";
+import { type HttpResponse, headerOf } from "../http/exchange.js";
+import { isPassing, readRetryAfterMs } from "../http/retry.js";
+import { settleFields } from "./extract-rules.js";
+import type { KeyMask } from "./key-mask.js";
+import type { Answer, Fault, Order } from "./provider.js";
+import { isGone, isSuccess, jsonObjectOf, openingOf } from "./read-reply.js";
+
+export interface ProviderContext extends ResponseContext {
+  /** The body or the final URL echoed our key, and is not as it was received. */
+  masked?: true;
+  /** The body is the provider's JSON, and the page is gone. */
+  extractedAt?: "provider";
+}
+
+/** A request that gave no page, and what to do next. */
+export interface Miss extends FetchFailure {
+  next: Fault["next"];
+  credits: number;
+  retryAfterMs?: number | undefined;
+}
+
+export interface Judging {
+  /** The account's name. */
+  name: string;
+  order: Order;
+  /** What an answer costs unless it says. */
+  price: number;
+  mask: KeyMask;
+  blockedIf?: string | undefined;
+}
+
+const QUOTED_LENGTH = 200;
+
+/** Makes of what a provider read either a reply to land or a miss. Neither holds the key. */
+export function judgeReply(response: HttpResponse, read: Answer | Fault, judging: Judging): Reply | Miss {
+  const outcome = read.next === "land" ? judgeAnswer(response, read, judging) : judgeFault(response, read, judging);
+  if (!("next" in outcome)) return outcome;
+  return { ...outcome, retryAfterMs: readRetryAfterMs(headerOf(response, "retry-after"), response.receivedAt) };
+}
+
+function judgeFault(response: HttpResponse, { next, credits = 0 }: Fault, { name, mask }: Judging): Miss {
+  const { status } = response;
+  const reply = masked(response, response.body, headerOf(response, "content-type") ?? null, mask);
+  const words = openingOf(reply)
+    .replace(/<[^<>]*>/g, " ")
+    .replace(/[\s\p{C}]+/gu, " ")
+    .trim()
+    .slice(0, QUOTED_LENGTH);
+  const what = isSuccess(status) ? `${status} with no page` : inWords(status);
+  return {
+    ...reply,
+    credits,
+    next,
+    reason: isSuccess(status) ? "bad_reply" : `http_${status}`,
+    detail: `The provider ${name} answered ${what}${words ? `: "${words}"` : ""}.`,
+  };
+}
+
+function judgeAnswer(response: HttpResponse, answer: Answer, judging: Judging): Reply | Miss {
+  const { name, order, price, mask, blockedIf } = judging;
+  const { status, credits = price } = answer;
+  const reply = { ...masked(response, answer.body, answer.contentType, mask), httpStatus: status, credits };
+  const { body, context } = reply;
+  if (answer.finalUrl && answer.finalUrl !== order.url && answer.finalUrl !== new URL(order.url).href) {
+    context.finalUrl = mask.text(answer.finalUrl);
+    if (context.finalUrl !== answer.finalUrl) context.masked = true;
+  }
+  if (answer.isText && isUtf8(body)) context.charset = "utf-8";
+  const miss = (next: Miss["next"], reason: string, detail: string): Miss => ({ ...reply, next, reason, detail });
+
+  if (isGone(status)) return reply;
+  if (!isSuccess(status)) {
+    const detail = `The site answered ${inWords(status)}, says the provider ${name}.`;
+    return miss(isPassing(status) ? "retry" : "give-up", `http_${status}`, detail);
+  }
+  if (body.every((byte) => byte <= 0x20))
+    return miss("retry", "empty_body", `The provider ${name} sent an empty page.`);
+  if (answer.isCutOff) return miss("give-up", "truncated", `The provider ${name} cut the page off at its size limit.`);
+  const block = describeBlock(reply, blockedIf);
+  if (block) return miss("retry", "blocked", block);
+  // A page that comes back whole in spite of the rules is still good: the extractor reads it here.
+  const extracted = order.rules && jsonObjectOf(body);
+  if (!order.rules || !extracted) return reply;
+  context.extractedAt = "provider";
+  context.charset = "utf-8";
+  return { ...reply, body: settleFields(body, extracted, order.rules) };
+}
+
+function masked(response: HttpResponse, received: Buffer, contentType: string | null, mask: KeyMask) {
+  const body = mask.bytes(received);
+  const context: ProviderContext = body === received ? {} : { masked: true };
+  const { receivedAt: fetchedAt, status: httpStatus } = response;
+  return { fetchedAt, httpStatus, contentType: contentType && mask.text(contentType), body, context };
+}
+
+function inWords(status: number): string {
+  // Node's name for 509 is not what providers mean by it.
+  return status === 509 ? "509" : `${status} ${STATUS_CODES[status] ?? ""}`.trim();
+}

@@ -1,0 +1,172 @@
+import type { ProviderSettings } from "../../config/provider-schema.js";
+import { ScrapehouseError } from "../../core/errors.js";
+import type { Reply } from "../../core/response.js";
+import { type Fetcher, type FetchFailure, isFailure, type Target } from "../fetcher.js";
+import { withLowerCaseNames } from "../http/direct-fetcher.js";
+import { exchange } from "../http/exchange.js";
+import { createNetwork } from "../http/network.js";
+import { createPacer, type Pacer } from "../http/pacer.js";
+import { afterTries, backoffMs, isSetback, type RetryPolicy, type Setback } from "../http/retry.js";
+import { sleep } from "../http/sleep.js";
+import { quote } from "../quote.js";
+import { readWebUrl } from "../web-url.js";
+import type { Gate, Pass, Stop } from "./gate.js";
+import { judgeReply, type Miss } from "./judge-reply.js";
+import { createKeyMask } from "./key-mask.js";
+import type { Order, Provider, Terms } from "./provider.js";
+import { PROVIDERS, priceOf } from "./providers.js";
+import { isGone, isSuccess } from "./read-reply.js";
+import { SitePrices } from "./site-prices.js";
+
+export interface ProviderFetcherOptions {
+  /** The account's name in the configuration. */
+  name: string;
+  settings: ProviderSettings;
+  key: string;
+  terms: Terms;
+  gate: Gate;
+  retry: RetryPolicy;
+  /** Default: the one that `settings.type` names. */
+  provider?: Provider | undefined;
+  timeoutMs?: number | undefined;
+  rateLimitMs?: number | undefined;
+  pacer?: Pacer | undefined;
+  headers?: Record<string, string> | undefined;
+  blockedIf?: string | undefined;
+}
+
+const MOST_THROTTLES = 8;
+const LEAST_THROTTLE_WAIT_MS = 10;
+const LONGEST_THROTTLED_MS = 300_000;
+/** So many pages that were throttled to the end, while nothing else was answered, stop the account. */
+const MOST_STARVED_PAGES = 3;
+const TIMEOUT_MARGIN_MS = 30_000;
+const NEVER_SENT = new Set(["dns_error", "connection_refused", "tls_error", "bad_request"]);
+
+/** Fetches pages through a paid account, and holds the policy that all providers share. */
+export function createProviderFetcher(options: ProviderFetcherOptions): Fetcher {
+  const { name, settings, key, terms, gate, retry, blockedIf } = options;
+  const { provider = PROVIDERS[settings.type], rateLimitMs = 0, pacer = createPacer() } = options;
+  const askedMs = (Number(terms.params.timeout) || 0) + TIMEOUT_MARGIN_MS;
+  const timeoutMs = options.timeoutMs ?? settings.timeoutMs ?? Math.max(provider.timeoutMs, askedMs);
+  const network = createNetwork({ timeoutMs });
+  const mask = createKeyMask(key);
+  const price = priceOf(settings, terms);
+  const prices = new SitePrices(price);
+  const hasBudget = settings.maxCredits !== undefined;
+  let [answers, starvedPages, hasReportedKey] = [0, 0, false];
+
+  /** One request, inside one of the account's slots. */
+  async function attempt(order: Order, host: string, signal: AbortSignal | undefined): Promise<Reply | Miss> {
+    // Waiting before the gate leaves the slots to other sources; waiting again after it keeps the gap true.
+    if (rateLimitMs > 0) await pacer.wait(`before ${host}`, rateLimitMs, signal);
+    const reserved = prices.of(host);
+    const pass = await gate.enter(reserved, signal);
+    let result: Parameters<Pass["leave"]>[0] = { credits: 0, outcome: "failed" };
+    try {
+      if (rateLimitMs > 0) await pacer.wait(host, rateLimitMs, signal);
+      const sent = { ...order, mostCredits: hasBudget ? reserved : undefined };
+      const request = provider.request(sent, key, settings);
+      result.credits = reserved;
+      const response = await exchange(request, { dispatcher: network.dispatcher("anywhere"), timeoutMs });
+      if (isSetback(response)) {
+        if (!mayBeBilled(response)) result.credits = 0;
+        const credits = response.httpStatus === undefined ? 0 : result.credits;
+        return { ...response, detail: mask.text(response.detail), credits };
+      }
+      const judging = { name, order, price: reserved, mask, blockedIf };
+      const outcome = judgeReply(response, provider.read(response, sent, settings), judging);
+      const next = isFailure(outcome) ? outcome.next : "land";
+      result = { credits: outcome.credits, outcome: next === "slow-down" ? "throttled" : "answered" };
+      if (next !== "slow-down") answers++;
+      prices.learn(host, outcome.credits);
+      if (!isFailure(outcome)) return outcome;
+      if (next === "too-dear" && !prices.raise(host, reserved)) return { ...outcome, next: "give-up" };
+      if (next === "bad-key" || next === "out-of-credit") await gate.stop(stopFor(outcome));
+      return outcome;
+    } finally {
+      await pass.leave(result);
+    }
+  }
+
+  function stopFor({ next, detail }: Miss): Stop {
+    if (next === "bad-key") {
+      return { code: "bad_key", message: `The key of ${name} was refused. ${detail} Check ${settings.apiKeyEnv}.` };
+    }
+    const [code, cause, remedy] =
+      next === "out-of-credit"
+        ? (["out_of_credit", "is out of credit", "Add credits"] as const)
+        : (["throttled", "throttles every request", "See what else uses its key"] as const);
+    return { code, message: `The account ${name} ${cause}. ${detail} ${remedy}, and the next run goes on from here.` };
+  }
+
+  /** The failure that a page ends with. Rejects, so that the page stays due, if the account is at fault. */
+  function lastWord(miss: Miss): FetchFailure {
+    const isFirstBadKey = miss.next === "bad-key" && !hasReportedKey;
+    if (miss.next === "out-of-credit" || miss.next === "bad-key") {
+      const { code, message } = stopFor(miss);
+      if (!isFirstBadKey) throw new ScrapehouseError(code, message);
+      hasReportedKey = true;
+      return { ...failureOf(miss), detail: message };
+    }
+    if (miss.next === "refused") {
+      gate.alert(miss.reason, `${miss.detail} Check the account's baseUrl and plan, and the source's params and URLs.`);
+    }
+    return failureOf(miss);
+  }
+
+  async function fetchOrder(order: Order, host: string, ...[, signal, onWaste]: Parameters<Fetcher["fetch"]>) {
+    const once = () => attempt(order, host, signal);
+    let [tries, throttles, throttledMs, answersBefore] = [0, 0, 0, answers];
+    for (;;) {
+      signal?.throwIfAborted();
+      const outcome = await (hasBudget && provider.costVaries ? prices.scouting(host, once, signal) : once());
+      if (!isFailure(outcome)) return outcome;
+      let waitMs = 0;
+      if (outcome.next === "slow-down") {
+        if (throttles++ === 0) answersBefore = answers;
+        waitMs = backoffMs(Math.max(retry.delayMs, LEAST_THROTTLE_WAIT_MS), throttles, outcome.retryAfterMs);
+        throttledMs += waitMs;
+        if (throttles > MOST_THROTTLES || throttledMs > LONGEST_THROTTLED_MS) {
+          starvedPages = answers === answersBefore ? starvedPages + 1 : 0;
+          if (starvedPages >= MOST_STARVED_PAGES) await gate.stop(stopFor(outcome));
+          return afterTries(failureOf(outcome), tries + throttles);
+        }
+      } else if (outcome.next !== "too-dear") {
+        if (++tries >= retry.attempts || outcome.next !== "retry") return afterTries(lastWord(outcome), tries);
+        waitMs = backoffMs(retry.delayMs, tries, outcome.retryAfterMs);
+      }
+      if (outcome.credits > 0 || outcome.reason === "blocked") await onWaste?.(failureOf(outcome));
+      await sleep(waitMs, signal);
+    }
+  }
+
+  return {
+    async fetch(target, signal, onWaste) {
+      const url = readWebUrl(target.url);
+      if (!url) return { reason: "bad_url", detail: `${quote(target.url)} is not an http or https URL.` };
+      const inContext = <T extends Partial<Reply>>(outcome: T): T => ({
+        ...outcome,
+        context: { ...target.context, ...outcome.context },
+      });
+      const waste = onWaste && ((failure: FetchFailure) => onWaste(inContext(failure)));
+      return inContext(await fetchOrder(orderFor(target, options), url.hostname, target, signal, waste));
+    },
+    close: () => network.close(),
+  };
+}
+
+function orderFor({ url, market, headers, isConditional }: Target, options: ProviderFetcherOptions): Order {
+  // No provider promises to relay a 304.
+  const forTarget = withLowerCaseNames({ ...options.headers, ...(!isConditional && headers) });
+  return { ...options.terms, url, country: market.slice(-2), headers: forTarget };
+}
+
+/** Of a request that gave no whole reply. */
+function mayBeBilled({ reason, httpStatus }: Setback): boolean {
+  return httpStatus === undefined ? !NEVER_SENT.has(reason) : isSuccess(httpStatus) || isGone(httpStatus);
+}
+
+function failureOf({ next: _next, retryAfterMs: _retryAfterMs, ...failure }: Miss): FetchFailure {
+  return failure;
+}

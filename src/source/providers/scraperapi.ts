@@ -1,0 +1,39 @@
+import { headerOf } from "../http/exchange.js";
+import type { Provider } from "./provider.js";
+import { endpointOf, hasHeaders, isOn, queryRequest } from "./query-request.js";
+import { isSuccess, isTargetGone, openingOf, relayed, usualFault, wholeHeader } from "./read-reply.js";
+
+const ENDPOINT = "https://api.scraperapi.com/";
+
+export const scraperApi: Provider = {
+  timeoutMs: 90_000,
+  costVaries: true,
+  listPrice({ params, render }) {
+    const isRendered = isOn(params.render ?? render);
+    if (isOn(params.ultra_premium)) return isRendered ? 75 : 30;
+    if (isOn(params.premium)) return isRendered ? 25 : 10;
+    return isRendered ? 10 : 1;
+  },
+  request: (order, key, { baseUrl }) =>
+    queryRequest(endpointOf(ENDPOINT, baseUrl), key, order, {
+      render: order.render || undefined,
+      country_code: order.country,
+      wait_for_selector: order.waitFor,
+      keep_headers: hasHeaders(order) || undefined,
+      max_cost: order.mostCredits,
+    }),
+  read(response, { params, render, mostCredits }) {
+    const credits = wholeHeader(response, "sa-credit-cost");
+    const status = wholeHeader(response, "sa-statuscode");
+    const finalUrl = headerOf(response, "sa-final-url");
+    const answer = relayed(response, { credits, finalUrl, isText: isOn(params.render ?? render) });
+    if (isSuccess(response.status)) return { ...answer, status: status ?? response.status };
+    if (isTargetGone(response)) return answer;
+    if (status === response.status) return { ...answer, credits: status === 404 ? credits : 0 };
+    if (response.status !== 403) return usualFault(response.status);
+    const opening = openingOf(response);
+    if (/exhausted/i.test(opening) && /credits/i.test(opening)) return { next: "out-of-credit" };
+    const isOurCap = mostCredits !== undefined && params.max_cost === undefined;
+    return { next: isOurCap && /max_cost(?![=%])/.test(opening) ? "too-dear" : "refused" };
+  },
+};
