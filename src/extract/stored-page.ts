@@ -7,6 +7,7 @@ import { visibleText } from "./element/visible-text.js";
 import type { Page } from "./extractor.js";
 import { decodeBody } from "./html/decode-body.js";
 import { parseHtml } from "./html/parse-html.js";
+import { selectAll } from "./html/select-all.js";
 import { type JsonObject, parseExactJson, plainJson } from "./json/exact-json.js";
 import { repairJson } from "./json/repair-json.js";
 import { JsonLdGraph } from "./json-ld/json-ld-graph.js";
@@ -100,7 +101,7 @@ export class StoredPage implements Page {
     if (this.graph.entities.length === 0) return [];
     if (this.#main) return this.#main;
     const isHtml = this.exactJson === undefined;
-    const marks = isHtml ? this.$('h1, head > title, link[rel="canonical"]').toArray() : [];
+    const marks = isHtml ? selectAll(this.$, 'h1, head > title, link[rel="canonical"]') : [];
     this.#main = mainEntities(this.graph, this.kind, {
       urls: [this.finalUrl, ...marks.flatMap((each) => (each.name === "link" && each.attribs.href) || [])],
       headings: marks.map(visibleText).filter(Boolean),
@@ -117,7 +118,7 @@ export class StoredPage implements Page {
   #jsonLdBlocks(): string[] {
     if (this.exactJson !== undefined) return [this.text];
     if (!/ld(?:\+|&#\w+;)json/i.test(this.text)) return [];
-    const scripts = this.$('script[type*="ld+json" i]').toArray();
+    const scripts = selectAll(this.$, 'script[type*="ld+json" i]');
     return scripts.map((script) => this.$(script).text());
   }
 

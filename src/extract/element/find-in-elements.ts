@@ -1,6 +1,7 @@
 import type { CheerioAPI } from "cheerio";
 import type { Element } from "domhandler";
 import type { Found, Want } from "../found.js";
+import { selectAll } from "../html/select-all.js";
 import { isBarePrice, priceText, type Struck, struck } from "./price-text.js";
 import { collapseSpace, isElement, isHidden, lineage, visibleText } from "./visible-text.js";
 
@@ -10,7 +11,7 @@ const NEAR_LEVELS = 4;
 /** A selector's matches in document order. Inside an item, the item itself matches where nothing within it does. */
 export function selectElements($: CheerioAPI, selector: string, item?: Element): Element[] {
   if (selector === "" || selector === ":scope") return [item ?? $("html")[0]].filter((each) => each !== undefined);
-  if (!item) return $.root().find(selector).toArray();
+  if (!item) return selectAll($, selector);
   const within = $(item).find(selector).toArray();
   return within.length > 0 || /^[>+~]|:scope/.test(selector) || !$(item).is(selector) ? within : [item];
 }

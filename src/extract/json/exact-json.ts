@@ -13,7 +13,7 @@ export function parseExactJson(text: string): unknown {
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) {
-      for (at++; at < text.length && text.charCodeAt(at) !== QUOTE; at++) if (text.charCodeAt(at) === BACKSLASH) at++;
+      at = closingQuote(text, at);
     } else if (isNumberPart(code) && code !== 0x65) {
       let end = at + 1;
       while (isNumberPart(text.charCodeAt(end))) end++;
@@ -30,6 +30,15 @@ export function parseExactJson(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+function closingQuote(text: string, opening: number): number {
+  for (let at = text.indexOf('"', opening + 1); at !== -1; at = text.indexOf('"', at + 1)) {
+    let before = at - 1;
+    while (text.charCodeAt(before) === BACKSLASH) before--;
+    if ((at - before) % 2 === 1) return at;
+  }
+  return text.length;
 }
 
 /** A digit, or one of `. - + e E`. */

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { parseHtml } from "../../src/extract/html/parse-html.js";
+import { selectAll } from "../../src/extract/html/select-all.js";
+
+const PAGE = `<title>Lamp</title><script type="application/LD+JSON">{}</script><style></style><!-- p -->
+  <div class="a b"><P itemprop=price>1<p>2<span class=b>3</span></div><svg><title>4</title></svg><table><tr><td id=x>5`;
+
+test.each([
+  "*",
+  "html",
+  "P",
+  ".b",
+  "div .b, #x",
+  "head > title",
+  "p + p",
+  "[ITEMPROP=price]",
+  'script[type*="ld+json" i], style',
+  "table > tbody > tr",
+  "p:last",
+  "> html",
+])("%s selects what cheerio selects, in its order", (selector) => {
+  const $ = parseHtml(PAGE);
+  const all = $("*").toArray();
+  const places = (elements: unknown[]) => elements.map((each) => all.indexOf(each as never));
+  expect(selectAll($, selector).length).toBeGreaterThan(0);
+  expect(places(selectAll($, selector))).toEqual(places($.root().find(selector).toArray()));
+});
