@@ -6,7 +6,10 @@ const compress = promisify(brotliCompress);
 
 /** Below this, compressing saves too little to pay for the call. */
 const SMALL_BYTES = 1024;
-const QUALITY = 4;
+/** 4 takes twice the time, to save a twenty-fifth of the disk. */
+const QUALITY = 3;
+/** A window of 1 MB loses nothing on pages, and the default has each encoder and decoder hold up to four times that. */
+const WINDOW_BITS = 20;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 const [OPEN_BRACE, OPEN_BRACKET, SPACE] = [0x7b, 0x5b, 0x20];
 
@@ -21,7 +24,11 @@ export function codecFor(body: Uint8Array): BodyCodec {
 export function compressBody(body: Uint8Array): Promise<Buffer> {
   return compress(body, {
     chunkSize: Math.max(16 * 1024, body.length >> 2),
-    params: { [constants.BROTLI_PARAM_QUALITY]: QUALITY, [constants.BROTLI_PARAM_SIZE_HINT]: body.length },
+    params: {
+      [constants.BROTLI_PARAM_QUALITY]: QUALITY,
+      [constants.BROTLI_PARAM_LGWIN]: WINDOW_BITS,
+      [constants.BROTLI_PARAM_SIZE_HINT]: body.length,
+    },
   });
 }
 

@@ -11,7 +11,7 @@ import { analyzeIfGrown } from "./analyze-if-grown.js";
 import { checkExtractors, registerExtractors } from "./extractor-registry.js";
 import { KINDS, tableParts } from "./kinds.js";
 import { insertObservations, lockSource } from "./observations.js";
-import { BATCH_BYTES, splitByWork, type TypedBatch, type Typist, workOf } from "./typist.js";
+import { BATCH_BYTES, splitByWork, type TypedBatch, type Typist } from "./typist.js";
 
 /** What every stage works with. */
 export interface Workshop {
@@ -55,10 +55,8 @@ export async function typeSource(
   });
   const total = queue.reduce((sum, { pages }) => sum + pages, 0);
   typist.expect(
-    workOf(
-      total,
-      queue.reduce((sum, { bodyBytes }) => sum + bodyBytes, 0),
-    ),
+    total,
+    queue.reduce((sum, { bodyBytes }) => sum + bodyBytes, 0),
     source,
   );
 

@@ -14,11 +14,13 @@ import type { TypingResult, TypingRules, TypingTask } from "./typing-task.js";
 const BYTES_PER_RESPONSE = 2000;
 /** Less work than this is done sooner than threads would start. */
 const THREADS_FROM_BYTES = 24 * 2 ** 20;
+/** Bodies smaller than this are typed faster than PostgreSQL takes their rows, and more threads would only slow it. */
+const SMALL_BODY_BYTES = 2000;
 const TASK_BYTES = 4 * 2 ** 20;
 /** What is held in memory at once is a few batches of this size, however long the history. */
 export const BATCH_BYTES = Math.max(4, availableParallelism() * 2) * TASK_BYTES;
 
-export function workOf(pages: number, bodyBytes: number): number {
+function workOf(pages: number, bodyBytes: number): number {
   return pages * BYTES_PER_RESPONSE + bodyBytes;
 }
 
@@ -53,10 +55,20 @@ export class TypedBatch {
 /** Types stored responses, on all cores where there is enough to do. */
 export class Typist {
   #threads: Promise<Piscina<TypingTask, TypingResult>> | undefined;
+  #threadCount = 0;
+  readonly #retired: (Promise<void> | undefined)[] = [];
 
   /** Tells how much work is coming, so that threads start while the first batch is read. */
-  expect(work: number, rules: TypingRules): void {
-    if (work >= THREADS_FROM_BYTES && canCrossThreads(rules)) this.#threads ??= startThreads();
+  expect(pages: number, bodyBytes: number, rules: TypingRules): void {
+    if (workOf(pages, bodyBytes) < THREADS_FROM_BYTES || !canCrossThreads(rules)) return;
+    const cores = availableParallelism();
+    const threads = bodyBytes < pages * SMALL_BODY_BYTES ? Math.min(2, Math.ceil(cores / 2)) : cores;
+    if (threads <= this.#threadCount) return;
+    const fewer = this.#threads;
+    this.#threadCount = threads;
+    this.#threads = startThreads(threads);
+    // They end once they have finished what another source gave them.
+    this.#retired.push(fewer?.then((pool) => pool.close()).catch(() => {}));
   }
 
   /**
@@ -80,7 +92,8 @@ export class Typist {
   async close(): Promise<void> {
     const threads = this.#threads;
     this.#threads = undefined;
-    await (await threads)?.destroy();
+    this.#threadCount = 0;
+    await Promise.all([(await threads)?.destroy(), ...this.#retired.splice(0)]);
   }
 
   async #type(raw: PackedRaw, { pins, timeZone, defaults }: TypingRules): Promise<TypedBatch> {
@@ -102,9 +115,8 @@ function canCrossThreads({ pins }: TypingRules): boolean {
   return pins.every(({ extractor }) => !extractor.extract);
 }
 
-async function startThreads(): Promise<Piscina<TypingTask, TypingResult>> {
+async function startThreads(threads: number): Promise<Piscina<TypingTask, TypingResult>> {
   const { Piscina } = await import("piscina");
-  const threads = availableParallelism();
   return new Piscina({
     filename: packageFile("dist/observe/typing-task.js"),
     name: "runTypingTask",

@@ -8,7 +8,7 @@ import type { ResponseKey } from "../land/read-raw.js";
 import { rulesHash } from "../observe/extractor-registry.js";
 import { tableParts } from "../observe/kinds.js";
 import type { Workshop } from "../observe/type-source.js";
-import { BATCH_BYTES, splitByWork, workOf } from "../observe/typist.js";
+import { BATCH_BYTES, splitByWork } from "../observe/typist.js";
 import { type ReplayPlan, windowRanges } from "./plan-replay.js";
 
 /** A replay's new rows, set aside in a table of their own until they are applied. */
@@ -75,7 +75,7 @@ export async function fillStage({ typist, listener }: Workshop, { connection, pl
       const waiting = await connection.transaction((tx) => tx.rows<Waiting>(`fetch ${FETCH_ROWS} from replay_backlog`));
       if (!waiting[0]) return;
       total = waiting[0].totalPages;
-      typist.expect(workOf(total, waiting[0].totalBytes), rules);
+      typist.expect(total, waiting[0].totalBytes, rules);
       for (const keys of splitByWork(waiting, BATCH_BYTES)) {
         yield { raw: await connection.transaction((tx) => readPackedRaw(tx, source, keys)) };
       }
