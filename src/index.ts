@@ -14,6 +14,7 @@ export { type RunStatus, scrapeRun } from "./db/schema/runs.js";
 export { fieldDrift, loadQueue, priceChange, priceCurrent, sourceCost } from "./db/schema/views.js";
 export type { QueryResult } from "./db/user-query.js";
 export type { Extractor, Page, RawItem, Rule } from "./extract/extractor.js";
+export type { LetterFilter, LetterGroup, LetterHead, StoredLetter } from "./health/dead-letters.js";
 export type { DriftOptions, DriftReport } from "./health/drift/check-drift.js";
 export type { DriftFinding } from "./health/drift/findings.js";
 export type { ExplainedResponse, Explanation, Observation, ReplayTouch } from "./health/explain.js";
@@ -47,6 +48,8 @@ export {
   readCase,
   saveCase,
 } from "./run/cases.js";
+export type { SourceRetry } from "./run/dead-letters/refetch-letters.js";
+export type { RetryOptions, RetryReport } from "./run/dead-letters/retry-dead-letters.js";
 export type { Failure } from "./run/failure.js";
 export type { OwnResponse } from "./run/land-responses.js";
 export type { RunOptions, RunReport, SourceTyping, TypeOptions } from "./run/nightly-run.js";

@@ -11,6 +11,14 @@ import { startLocalCluster, stopLocalCluster } from "./db/local/local-cluster.js
 import { migrate } from "./db/migrate.js";
 import { type QueryResult, userQuery } from "./db/user-query.js";
 import { Alerts } from "./health/alerts/alerts.js";
+import {
+  dropDeadLetters,
+  type LetterFilter,
+  type LetterGroup,
+  listDeadLetters,
+  readDeadLetter,
+  type StoredLetter,
+} from "./health/dead-letters.js";
 import { checkDrift, type DriftOptions, type DriftReport, refreshDrift } from "./health/drift/check-drift.js";
 import { type Explanation, explain, storedResponse } from "./health/explain.js";
 import { type ExportOptions, type ExportReport, exportData } from "./health/export/export-data.js";
@@ -26,6 +34,7 @@ import { listReplays, type ReplayEntry } from "./replay/list-replays.js";
 import { type ReplayOptions, type ReplayReport, replay } from "./replay/replay.js";
 import { type UndoReport, undoReplay } from "./replay/undo.js";
 import { type BackfillOptions, type BackfillReport, backfill } from "./run/backfill.js";
+import { type RetryOptions, type RetryReport, retryDeadLetters } from "./run/dead-letters/retry-dead-letters.js";
 import { landResponses, type OwnResponse } from "./run/land-responses.js";
 import {
   planRun,
@@ -191,6 +200,25 @@ export class Warehouse {
   /** Runs the audits, and rehashes every stored body. */
   verify(options: { now?: Date | undefined } = {}): Promise<VerifyReport> {
     return verify(this.#context.db, this.config, options.now);
+  }
+
+  /** What could not land, counted by source and reason. */
+  async deadLetters(filter?: LetterFilter): Promise<{ groups: LetterGroup[] }> {
+    return { groups: await listDeadLetters(this.#context.db, this.config, filter) };
+  }
+
+  /** One dead letter, with its body. */
+  deadLetter(id: number): Promise<StoredLetter> {
+    return readDeadLetter(this.#context.db, id);
+  }
+
+  /** Fetches the pages of open dead letters again, or lands their stored bodies. */
+  retryDeadLetters(options?: RetryOptions): Promise<RetryReport> {
+    return this.#thenRefreshDrift(retryDeadLetters(this.#context, options));
+  }
+
+  async dropDeadLetters(filter: LetterFilter): Promise<{ dropped: number }> {
+    return { dropped: await dropDeadLetters(this.#context.db, this.config, filter) };
   }
 
   /** Runs your SQL, with the warehouse's schema first on the search path. */

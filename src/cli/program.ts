@@ -3,6 +3,7 @@ import { Program } from "./command.js";
 import { addBackfillCommand } from "./commands/backfill.js";
 import { addCasesCommand } from "./commands/cases.js";
 import { addDatabaseCommands } from "./commands/database.js";
+import { addDeadLettersCommand } from "./commands/dead-letters.js";
 import { addDemoCommand } from "./commands/demo.js";
 import { addDriftCommand } from "./commands/drift.js";
 import { addExplainCommand } from "./commands/explain.js";
@@ -45,6 +46,7 @@ export function createProgram(): Program {
   addStatusCommand(program);
   addDriftCommand(program);
   addRepairCommand(program);
+  addDeadLettersCommand(program);
   addPruneCommand(program);
   addExportCommand(program);
   addVerifyCommand(program);

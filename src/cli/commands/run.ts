@@ -132,5 +132,5 @@ export function typingCells({ ok, missing, unparseable }: SourceTyping): Record<
 }
 
 export function deadLetterHint(count: number): string {
-  return `${counted(count, "input")} could not land. See why: scrapehouse sql "select source_url, line, reason, detail from dead_letter"`;
+  return `${counted(count, "input")} could not land. See why: scrapehouse dead-letters`;
 }
