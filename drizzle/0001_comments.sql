@@ -88,7 +88,7 @@ COMMENT ON COLUMN scrape_run.unchanged IS 'Those of the skipped pages that were 
 COMMENT ON COLUMN scrape_run.started_at IS 'When it first started.';
 COMMENT ON COLUMN scrape_run.progress_at IS 'When it last stored anything.';
 COMMENT ON COLUMN scrape_run.finished_at IS 'When it ended.';
-COMMENT ON COLUMN scrape_run.seen IS 'Pages that were due.';
+COMMENT ON COLUMN scrape_run.seen IS 'Pages that were due. One that is delivered by webhook is counted when it calls back or expires.';
 COMMENT ON COLUMN scrape_run.fetched IS 'Responses received.';
 COMMENT ON COLUMN scrape_run.landed IS 'Responses stored.';
 COMMENT ON COLUMN scrape_run.duplicate IS 'Responses that another loader had stored first.';

@@ -58,6 +58,8 @@ export { type BackfillPreview, type PreviewedRecord, previewBackfill } from "./r
 export type { Environment } from "./run/run-context.js";
 export type { SourceRun } from "./run/run-source.js";
 export { type Trial, type TryOptions, tryExtractor } from "./run/try-extractor.js";
+export { type CallbackAddress, readCallbackPath } from "./run/webhook/callback-url.js";
+export type { Delivery, Receiver } from "./run/webhook/receiver.js";
 export {
   databaseUrl,
   openWarehouse,

@@ -48,6 +48,7 @@ import {
 import type { SourcePlan } from "./run/plan-source.js";
 import type { Environment, RunContext } from "./run/run-context.js";
 import { type Trial, type TryOptions, tryExtractor } from "./run/try-extractor.js";
+import { Receiver } from "./run/webhook/receiver.js";
 
 export interface WarehouseOptions {
   /** A configuration, or the path of its file. Default: the configuration file of the working folder. */
@@ -130,6 +131,11 @@ export class Warehouse {
   /** Stores responses that you fetched yourself. `type` reads them. */
   async land(source: string, responses: Iterable<OwnResponse> | AsyncIterable<OwnResponse>): Promise<LandCounts> {
     return landResponses(this.#context, this.config, source, responses);
+  }
+
+  /** For a server: lands and types webhook deliveries and streams of records. Close it before the warehouse. */
+  openReceiver(): Receiver {
+    return new Receiver(this.#context);
   }
 
   /** Types whatever has landed and has no reading yet. */

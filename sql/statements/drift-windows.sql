@@ -18,6 +18,7 @@ select
   -- Only a window that is whole can be said to have too few rows.
   case when coalesce(r.is_whole, window_start < $4)
     and window_start not in (select unnest(window_starts) from _untyped where source = $1)
+    and window_start not in (select window_start from _delivery where source = $1 and state = 'outstanding')
   then (coalesce(t.rows, 0) + coalesce(r.unchanged, 0))::int end as "rowCount",
   exists (select from _accepted_window a where a.source = $1 and a.window_start = coalesce(t.window_start, r.window_start)) as "isAccepted"
 from tallies t

@@ -13,6 +13,7 @@ import { addPruneCommand } from "./commands/prune.js";
 import { addRepairCommand } from "./commands/repair.js";
 import { addReplayCommand } from "./commands/replay.js";
 import { addRunCommands } from "./commands/run.js";
+import { addServeCommand } from "./commands/serve.js";
 import { addStatusCommand } from "./commands/status.js";
 import { addTryCommand } from "./commands/try.js";
 import { addVerifyCommand } from "./commands/verify.js";
@@ -50,6 +51,7 @@ export function createProgram(): Program {
   addPruneCommand(program);
   addExportCommand(program);
   addVerifyCommand(program);
+  addServeCommand(program);
   addDatabaseCommands(program);
   return program;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { checkProviderUse } from "./check-provider-use.js";
+import { serveSchema } from "./delivery-schema.js";
 import { extractorSchema } from "./extractor-schema.js";
 import { providerSchema } from "./provider-schema.js";
 import { checkedString, closedObject, environmentName } from "./schema-parts.js";
@@ -25,6 +26,7 @@ export const configSchema = closedObject({
   parallelSources: z.int().min(1).max(64).default(4),
   alerts: closedObject({ webhookEnv: environmentName }).optional(),
   retention: closedObject({ rawDays: keptDays, observationDays: keptDays }).optional(),
+  serve: serveSchema.prefault({}),
   databaseWaitMs: z.number().min(0).default(30_000),
   providers: z.record(z.string(), providerSchema).default({}),
   extractors: z.record(z.string(), extractorSchema).default({}),

@@ -5,6 +5,7 @@ import type { Kind } from "../core/reading.js";
 import { suggest } from "../core/suggest.js";
 import { parseWindow } from "../core/window.js";
 import type { Extractor } from "../extract/extractor.js";
+import { providerDeliveryProblem, sourceDeliveryProblem } from "./check-delivery.js";
 import { configSchema } from "./config-schema.js";
 import { describeIssues } from "./describe-issues.js";
 import { extractorNameProblem } from "./extractor-name.js";
@@ -40,7 +41,11 @@ export function checkConfig(input: unknown, { folder, file }: { folder: string; 
   const written = Object.entries(parsed.data.sources);
   const problems = [
     ...[...extractors.keys()].flatMap((name) => at(`extractors.${name}`, extractorNameProblem(name))),
+    ...[...providers].flatMap(([name, provider]) =>
+      at(`providers.${name}.delivery`, provider.delivery && providerDeliveryProblem(provider)),
+    ),
     ...written.flatMap(([name, source]) => [
+      ...at(`sources.${name}.delivery`, sourceDeliveryProblem(source, providers.get(source.via ?? ""))),
       ...at(`sources.${name}`, SOURCE_NAME.test(name) ? undefined : 'a name is 1 to 100 characters, without "|".'),
       ...at(`sources.${name}.extractor`, pinsProblem(source, extractors)),
       ...at(
@@ -50,6 +55,8 @@ export function checkConfig(input: unknown, { folder, file }: { folder: string; 
     ]),
   ];
   if (problems.length > 0) throw invalid(problems);
+  for (const [, source] of written)
+    source.delivery ??= source.via === undefined ? undefined : providers.get(source.via)?.delivery;
   const sources = new Map(written.map(([name, source]) => [name, resolveSource(name, source, extractors, folder)]));
   return { ...parsed.data, folder, extractors, sources };
 }

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { deliverySchema } from "./delivery-schema.js";
 import { checkedString, closedObject, environmentName, httpUrl, oneOf } from "./schema-parts.js";
 
-const PLACEHOLDERS = ["{url}", "{key}", "{country}", "{render}", "{waitFor}"];
+const PLACEHOLDERS = ["{url}", "{key}", "{country}", "{render}", "{waitFor}", "{webhook}"];
 
 /** No message quotes the template, in case the key was written into it. */
 const template = checkedString((text) => {
@@ -28,6 +29,7 @@ export const providerSchema = closedObject({
   creditsPerRequest: z.int().min(0).max(1_000_000).optional(),
   timeoutMs: z.number().positive().optional(),
   params: paramsSchema.optional(),
+  delivery: deliverySchema.optional(),
   template: template.optional(),
   headers: z.record(z.string(), z.string()).optional(),
   creditsHeader: z.string().optional(),

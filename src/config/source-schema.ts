@@ -2,6 +2,7 @@ import { z } from "zod";
 import { readMarket, suggestMarket } from "../core/market.js";
 import { readWindow } from "../core/window.js";
 import { selectorProblem } from "../extract/check-rule.js";
+import { deliverySchema } from "./delivery-schema.js";
 import { paramsSchema } from "./provider-schema.js";
 import { checkedString, closedObject, httpUrl, oneOf } from "./schema-parts.js";
 import { sitemapSchema } from "./sitemap-schema.js";
@@ -52,6 +53,7 @@ export const sourceSchema = closedObject({
   params: paramsSchema.optional(),
   extractAt: oneOf(["local", "provider"]).optional(),
   blockedIf: checkedString(selectorProblem).optional(),
+  delivery: deliverySchema.optional(),
   refetch: oneOf(["always", "changed"]).default("always"),
   maxAgeDays: z.number().positive().default(7),
   window: oneOf(["day", "hour"]).default("day"),

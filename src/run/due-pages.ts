@@ -7,6 +7,7 @@ import type { Session } from "../db/connection.js";
 import { landedJobs } from "../land/read-raw.js";
 import type { Target } from "../source/fetcher.js";
 import { conditional, isUnchanged, knownVersions } from "./page-versions.js";
+import { outstandingAmong } from "./webhook/outstanding.js";
 
 /** A page that has not landed in this window. */
 export interface DuePage {
@@ -14,7 +15,7 @@ export interface DuePage {
   target: Target;
 }
 
-/** Why a target needs no request. `landed` includes one that stands in the list twice. */
+/** Why a target needs no request. `landed` includes one that stands in the list twice, or waits for its callback. */
 export type PassedOver = "landed" | "unchanged";
 
 /** Sifts a source's targets. Only the jobs between here and their commit are remembered; the database knows the rest. */
@@ -68,16 +69,15 @@ export class DuePages {
     if (pages.length === 0) return [];
     const [db, source, window] = [this.#db, this.#source, this.#window];
     const jobs = pages.map(({ job }) => job);
-    const landed = await landedJobs(
-      db,
-      source.name,
-      window,
-      jobs.map((job) => job.jobId),
-    );
+    const ids = jobs.map((job) => job.jobId);
+    // In this order, a job whose callback comes just now is found by one or the other.
+    const outstanding = await outstandingAmong(db, source, ids);
+    const landed = await landedJobs(db, source.name, window, ids);
     const versions = source.refetch === "changed" ? await knownVersions(db, source, window, jobs) : [];
     return pages.flatMap(({ job, target }, index) => {
       const known = versions[index];
-      const why = landed.has(job.jobId) ? "landed" : isUnchanged(target, known) ? "unchanged" : undefined;
+      const isBought = landed.has(job.jobId) || outstanding.has(job.jobId);
+      const why = isBought ? "landed" : isUnchanged(target, known) ? "unchanged" : undefined;
       // A provider sends its own headers, and a list that says the page has changed is believed.
       if (!why) return { job, target: source.via || target.context?.version ? target : conditional(target, known) };
       this.settle(job.jobId);

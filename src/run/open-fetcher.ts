@@ -53,7 +53,7 @@ export function providerOptions(
   return { name, settings, key, terms, gate, retry, timeoutMs, rateLimitMs, blockedIf, headers };
 }
 
-function keyOf(name: string, { apiKeyEnv }: ProviderSettings, env: Environment): string {
+export function keyOf(name: string, { apiKeyEnv }: ProviderSettings, env: Environment): string {
   const key = env[apiKeyEnv]?.trim();
   if (key) return key;
   throw new UsageError("no_api_key", `providers.${name}.apiKeyEnv: the variable ${apiKeyEnv} is not set.`, {

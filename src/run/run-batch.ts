@@ -24,6 +24,7 @@ export function landRunBatch(
   { db, config }: Pick<RunContext, "db" | "config">,
   batch: PreparedBatch,
   note: BatchNote,
+  afterCounting?: (tx: Connection) => Promise<void>,
 ): Promise<LandCounts> {
   return landPrepared(db, batch, {
     async alongside(tx, counts) {
@@ -32,6 +33,7 @@ export function landRunBatch(
         batch.responses.filter(({ source }) => config.sources.get(source)?.refetch === "changed"),
       );
       await countBatch(tx, batch, counts, note);
+      await afterCounting?.(tx);
     },
   });
 }

@@ -14,6 +14,7 @@ import { type Failure, failureOf } from "./failure.js";
 import { type LandSourceOptions, landSource } from "./land-source.js";
 import type { RunContext } from "./run-context.js";
 import { closeRun, openRun, type RunRow } from "./run-record.js";
+import { countOutstanding } from "./webhook/outstanding.js";
 
 export interface SourceRunOptions extends LandSourceOptions {
   window: Window | undefined;
@@ -43,6 +44,8 @@ export interface SourceRun extends Counters, TypeCounts {
   status: RunStatus | "busy";
   runId: number | null;
   window: string | null;
+  /** The source's jobs that wait for their webhook. Each is counted, on the run that submitted it, when that comes. */
+  outstanding: number;
   failure: Failure | null;
   drift: DriftFinding[];
 }
@@ -61,6 +64,7 @@ export function reportOf(
     window: row?.windowLabel ?? null,
     ...counters,
     ...nothingTyped(),
+    outstanding: 0,
     failure,
     drift: [],
   };
@@ -103,8 +107,9 @@ async function perform(
   const status = isCutOff() || (signal?.aborted && !failures[0]) ? "interrupted" : failures[0] ? "failed" : "completed";
   const close = (): Promise<RunRow> => closeRun(context.db, run.id, status, failures[0]?.message ?? null);
   const row = await (isCutOff() ? close() : patiently(close, patience)).catch(note);
+  const outstanding = row ? await countOutstanding(context.db, source).catch(() => 0) : 0;
   const drift = typing && row && !signal?.aborted ? await driftOf(context, source, options.now) : [];
-  return { ...reportOf(source, row ? status : "interrupted", failures[0], row ?? run), ...typing, drift };
+  return { ...reportOf(source, row ? status : "interrupted", failures[0], row ?? run), ...typing, outstanding, drift };
 }
 
 /** The pages are stored and typed by now, so a check that fails is only reported. */

@@ -11,6 +11,8 @@ export interface Target {
   foundOn?: string;
   /** Its headers ask for a 304 if the page is unchanged. */
   isConditional?: boolean;
+  /** For a job that is submitted: where the provider is to post the page. */
+  callback?: string;
 }
 
 /** Why a target gave no reply, with whatever did come back. It spreads into a `DeadLetter`. */

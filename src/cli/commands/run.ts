@@ -92,7 +92,15 @@ function describeRuns(runs: SourceRun[], withTyping: boolean): Outcome["lines"] 
         drift[0] &&
         `${source} has been drifting since ${drift[0].since}. See how: scrapehouse drift ${shellWord(source)}`,
     ),
-    ...runs.map(({ source, status, seen }) => status === "completed" && seen === 0 && `${source} lists no URL yet.`),
+    ...runs.map(
+      ({ source, outstanding }) =>
+        outstanding > 0 &&
+        `${source}: ${counted(outstanding, "job is", "jobs are")} outstanding. \`scrapehouse serve\` lands each as it calls back.`,
+    ),
+    ...runs.map(
+      ({ source, status, seen, outstanding }) =>
+        status === "completed" && seen + outstanding === 0 && `${source} lists no URL yet.`,
+    ),
     runs.some(({ status }) => status === "interrupted") && "Run it again to go on where it stopped.",
   ];
 }

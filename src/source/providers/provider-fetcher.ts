@@ -156,10 +156,10 @@ export function createProviderFetcher(options: ProviderFetcherOptions): Fetcher 
   };
 }
 
-function orderFor({ url, market, headers, isConditional }: Target, options: ProviderFetcherOptions): Order {
+function orderFor({ url, market, headers, isConditional, callback }: Target, options: ProviderFetcherOptions): Order {
   // No provider promises to relay a 304.
   const forTarget = withLowerCaseNames({ ...options.headers, ...(!isConditional && headers) });
-  return { ...options.terms, url, country: market.slice(-2), headers: forTarget };
+  return { ...options.terms, url, country: market.slice(-2), headers: forTarget, callback };
 }
 
 /** Of a request that gave no whole reply. */

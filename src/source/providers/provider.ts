@@ -18,6 +18,8 @@ export interface Order extends Terms {
   country: string;
   /** For the target. Names in lower case. */
   headers: Record<string, string>;
+  /** For a job that is submitted: where the page is to be posted. */
+  callback?: string | undefined;
   /** Set under a budget: what is reserved for this request. */
   mostCredits?: number | undefined;
 }

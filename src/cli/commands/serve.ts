@@ -1,0 +1,52 @@
+import { once } from "node:events";
+import { InvalidArgumentError } from "commander";
+import { type Program, wholeNumber } from "../command.js";
+import type { Invocation } from "../invocation.js";
+
+interface ServeFlags {
+  port: number;
+  host: string;
+}
+
+const DEFAULT_PORT = 8787;
+const HIGHEST_PORT = 65_535;
+
+export function addServeCommand(program: Program): void {
+  program
+    .define("serve", "receive webhook deliveries and streams of records over HTTP", [
+      "serve",
+      "serve --host 0.0.0.0 --port 8080",
+    ])
+    .option("--port <n>", "the port; 0 takes any free one", portNumber, DEFAULT_PORT)
+    .option("--host <address>", "the address to listen on", hostName, "127.0.0.1")
+    .action(program.does(serve));
+}
+
+async function serve(invocation: Invocation, flags: ServeFlags): Promise<undefined> {
+  const warehouse = await invocation.warehouse();
+  const stopped = once(invocation.stopSignal(), "abort");
+  // hono is loaded here, so that no other command pays for it.
+  const { startServer } = await import("../../server/start-server.js");
+  const { close, ...address } = await startServer(warehouse, {
+    host: flags.host,
+    port: flags.port,
+    env: process.env,
+    onEvent: (event) => invocation.reporter.hear(event),
+  });
+  process.stdout.write(`${invocation.options.json ? JSON.stringify(address) : `Listening on ${address.url}`}\n`);
+  await stopped;
+  await close();
+  return undefined;
+}
+
+function portNumber(text: string): number {
+  const port = wholeNumber(text);
+  if (port > HIGHEST_PORT) throw new InvalidArgumentError(`Give a number up to ${HIGHEST_PORT}.`);
+  return port;
+}
+
+/** Node takes an empty host, as from an unset shell variable, to mean every address. */
+function hostName(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("Give an address, such as 127.0.0.1 or 0.0.0.0.");
+  return text;
+}

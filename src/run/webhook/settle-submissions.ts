@@ -1,0 +1,43 @@
+import { randomUUID } from "node:crypto";
+import type { DeliveryState } from "../../db/schema/deliveries.js";
+import { statement } from "../../db/statement.js";
+import type { LandCounts } from "../../land/land.js";
+import { type LandInput, prepareBatch } from "../../land/prepare-batch.js";
+import { landRunBatch } from "../run-batch.js";
+import type { RunContext } from "../run-context.js";
+import type { Submission } from "./submissions.js";
+
+/** A state is only left for a better one, so a repeat changes nothing and a good page is never turned away. */
+const REACHED_FROM = {
+  expired: ["outstanding"],
+  dead: ["recorded", "outstanding", "refused", "expired"],
+  landed: ["recorded", "outstanding", "refused", "expired", "dead"],
+} satisfies Partial<Record<DeliveryState, DeliveryState[]>>;
+
+class SettledMeanwhile extends Error {}
+
+/**
+ * Stores the outcomes of one run's submissions, counts them on that run and moves them to `state`, all in one
+ * transaction. Undefined, with nothing stored, if one of them has been settled already.
+ */
+export async function settleSubmissions(
+  context: RunContext,
+  submissions: readonly [Submission, ...Submission[]],
+  outcomes: LandInput[],
+  state: keyof typeof REACHED_FROM,
+): Promise<LandCounts | undefined> {
+  const from: DeliveryState[] = REACHED_FROM[state];
+  if (!submissions.every((submission) => from.includes(submission.state))) return undefined;
+  const { runId } = submissions[0];
+  const note = { batchId: randomUUID(), skipped: 0, unchanged: 0, creditsSaved: 0 };
+  const values = [submissions.map(({ tokenHash }) => tokenHash), from, state, runId, note.batchId];
+  try {
+    return await landRunBatch(context, await prepareBatch(outcomes, runId), note, async (tx) => {
+      const { settled } = await tx.row<{ settled: number }>(statement("settle-submissions"), values);
+      if (settled < submissions.length) throw new SettledMeanwhile();
+    });
+  } catch (error) {
+    if (error instanceof SettledMeanwhile) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,77 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Source } from "../../config/config.js";
+import { messageOf } from "../../core/errors.js";
+import { isAway } from "../../db/patiently.js";
+import { checkDrift, refreshDrift } from "../../health/drift/check-drift.js";
+import { typeSource } from "../../observe/type-source.js";
+import type { RunContext } from "../run-context.js";
+import { countOutstanding } from "./outstanding.js";
+
+/** Longer than a loader holds a batch. */
+const GATHER_MS = 600;
+/** Measuring drift reads a whole window, so on a large source the rounds are spaced out by the time that they take. */
+const LONGEST_REST_MS = 30_000;
+const RETRY_MS = 2000;
+
+/** Types what a receiver lands, a round at a time, so that no answer waits for it and a burst is typed together. */
+export class TypingSchedule {
+  readonly #context: RunContext;
+  readonly #due = new Set<Source>();
+  readonly #closing = new AbortController();
+  readonly #lastWarnings = new Map<Source, string>();
+  #working: Promise<void> | undefined;
+
+  constructor(context: RunContext) {
+    this.#context = context;
+  }
+
+  add(source: Source): void {
+    this.#due.add(source);
+    this.#working ??= this.#work();
+  }
+
+  /** Types what is due without waiting any longer. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await this.#working;
+  }
+
+  async #work(): Promise<void> {
+    let restMs = GATHER_MS;
+    while (this.#due.size > 0) {
+      await sleep(restMs, undefined, { signal: this.#closing.signal }).catch(() => {});
+      const startMs = performance.now();
+      let leastRestMs = GATHER_MS;
+      for (const source of [...this.#due]) {
+        this.#due.delete(source);
+        try {
+          await this.#type(source);
+          this.#lastWarnings.delete(source);
+        } catch (error) {
+          this.#warn(source, `what has landed is not typed yet: ${messageOf(error)}`);
+          if (!isAway(error) || this.#closing.signal.aborted) continue;
+          this.#due.add(source);
+          leastRestMs = RETRY_MS;
+        }
+      }
+      restMs = Math.max(leastRestMs, Math.min(performance.now() - startMs, LONGEST_REST_MS));
+    }
+    this.#working = undefined;
+  }
+
+  /** The run ended before its pages came, so the check that raises alerts follows the last of them. */
+  async #type(source: Source): Promise<void> {
+    const { db, alerts, config } = this.#context;
+    const isLast = source.delivery !== undefined && (await countOutstanding(db, source)) === 0;
+    await typeSource(this.#context, source);
+    if (!isLast) return refreshDrift(db, config);
+    await checkDrift(db, alerts, config, { sources: [source.name] });
+    await alerts.deliver();
+  }
+
+  #warn(source: Source, message: string): void {
+    if (this.#lastWarnings.get(source) === message) return;
+    this.#lastWarnings.set(source, message);
+    this.#context.listener({ type: "log", level: "warn", source: source.name, message });
+  }
+}
