@@ -10,6 +10,8 @@ import { concurrencyOf, creditsPerPage, openSourceFetcher } from "./open-fetcher
 import type { Outlets } from "./outlets.js";
 import type { RunContext } from "./run-context.js";
 import type { RunRow } from "./run-record.js";
+import { pagesInHand } from "./webhook/outstanding.js";
+import { submitPages } from "./webhook/submit-pages.js";
 
 export interface LandSourceOptions {
   outlets: Outlets;
@@ -34,7 +36,7 @@ export async function landSource(
   const landing = new Landing(context, run.id, options.signal);
   const fetcher = await openSourceFetcher(context, source, window.label, outlets);
   const creditsSaved = creditsPerPage(context.config, source);
-  let [requested, finished, passed, landedBefore] = [0, 0, 0, run.landed];
+  let [requested, finished, passed, landedBefore] = [0, 0, 0, await pagesInHand(landing.db, source, run)];
 
   const due = new DuePages(landing.db, source, window, (why: PassedOver) => {
     passed++;
@@ -66,7 +68,8 @@ export async function landSource(
       });
     };
     const concurrency = concurrencyOf(context.config, source);
-    await fetchPages(context, { source, window: window.label, fetcher, landing, concurrency, onDone }, pages());
+    const fetching = { source, window: window.label, fetcher, landing, concurrency, onDone, runId: run.id, outlets };
+    await (source.delivery ? submitPages : fetchPages)(context, fetching, pages());
     account?.throwIfStopped();
   } finally {
     await fetcher.close();
