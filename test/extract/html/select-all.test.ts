@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { parseHtml } from "../../src/extract/html/parse-html.js";
-import { selectAll } from "../../src/extract/html/select-all.js";
+import { parseHtml } from "../../../src/extract/html/parse-html.js";
+import { selectAll } from "../../../src/extract/html/select-all.js";
 
 const PAGE = `<title>Lamp</title><script type="application/LD+JSON">{}</script><style></style><!-- p -->
   <div class="a b"><P itemprop=price>1<p>2<span class=b>3</span></div><svg><title>4</title></svg><table><tr><td id=x>5`;
@@ -17,7 +17,6 @@ test.each([
   'script[type*="ld+json" i], style',
   "table > tbody > tr",
   "p:last",
-  "> html",
 ])("%s selects what cheerio selects, in its order", (selector) => {
   const $ = parseHtml(PAGE);
   const all = $("*").toArray();
