@@ -184,6 +184,33 @@ CREATE TABLE "price_observation" (
 	CONSTRAINT "refusal_has_no_amount" CHECK (parse_status = 'ok' or price_amount is null)
 ) PARTITION BY RANGE ("observed_at");
 --> statement-breakpoint
+CREATE TABLE "_job_span" (
+	"series_id" uuid NOT NULL,
+	"source" text COLLATE "C" NOT NULL,
+	"market" text COLLATE "C" NOT NULL,
+	"board" text COLLATE "C" NOT NULL,
+	"first_seen_at" timestamp with time zone NOT NULL,
+	"last_seen_at" timestamp with time zone NOT NULL,
+	"source_url" text NOT NULL,
+	"is_listed" boolean NOT NULL,
+	CONSTRAINT "_one_span_per_start" PRIMARY KEY("series_id","market","first_seen_at"),
+	CONSTRAINT "span_ends_after_it_begins" CHECK (first_seen_at <= last_seen_at)
+);
+--> statement-breakpoint
+CREATE TABLE "listing_pass" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "listing_pass_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"source" text COLLATE "C" NOT NULL,
+	"market" text COLLATE "C" NOT NULL,
+	"board" text COLLATE "C" NOT NULL,
+	"run_id" integer NOT NULL,
+	"started_at" timestamp with time zone NOT NULL,
+	"outcome" text NOT NULL,
+	"reason" text,
+	"seen" integer NOT NULL,
+	"absent" integer NOT NULL,
+	CONSTRAINT "outcome_is_known" CHECK (outcome in ('complete', 'held', 'incomplete'))
+);
+--> statement-breakpoint
 CREATE TABLE "dead_letter" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "dead_letter_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"fingerprint" uuid NOT NULL,
@@ -288,6 +315,9 @@ CREATE TABLE "scrape_run" (
 	"unchanged" integer DEFAULT 0 NOT NULL,
 	"errors" integer DEFAULT 0 NOT NULL,
 	"typed" integer DEFAULT 0 NOT NULL,
+	"new" integer DEFAULT 0 NOT NULL,
+	"reopened" integer DEFAULT 0 NOT NULL,
+	"closed" integer DEFAULT 0 NOT NULL,
 	"credits" integer DEFAULT 0 NOT NULL,
 	"credits_wasted" integer DEFAULT 0 NOT NULL,
 	"credits_saved" integer DEFAULT 0 NOT NULL,
@@ -303,6 +333,9 @@ CREATE INDEX "job_observation_latest_ok" ON "job_observation" USING btree (serie
 CREATE INDEX "_price_key_by_url" ON "_price_key" USING hash ("source_url");--> statement-breakpoint
 CREATE INDEX "price_observation_latest" ON "price_observation" USING btree (series_id,observed_at desc,window_start desc);--> statement-breakpoint
 CREATE INDEX "price_observation_latest_ok" ON "price_observation" USING btree (series_id,observed_at desc,window_start desc) WHERE parse_status = 'ok';--> statement-breakpoint
+CREATE INDEX "_job_span_by_board" ON "_job_span" USING btree ("source","market","board","last_seen_at");--> statement-breakpoint
+CREATE INDEX "_job_span_by_start" ON "_job_span" USING btree ("source","first_seen_at");--> statement-breakpoint
+CREATE UNIQUE INDEX "one_pass_at_a_time" ON "listing_pass" USING btree ("source","market","board","started_at");--> statement-breakpoint
 CREATE INDEX "dead_letter_by_job" ON "dead_letter" USING btree ("source","job_id");--> statement-breakpoint
 CREATE INDEX "_untyped_by_source" ON "_untyped" USING btree ("source","id");--> statement-breakpoint
 CREATE INDEX "scrape_run_by_source" ON "scrape_run" USING btree ("source","id");--> statement-breakpoint

@@ -147,3 +147,20 @@ COMMENT ON COLUMN scrape_alert.topic IS 'What it is about. A topic has one open 
 COMMENT ON COLUMN scrape_alert.message IS 'What was said, with sample URLs and the next command.';
 COMMENT ON COLUMN scrape_alert.opened_at IS 'When it was first found.';
 COMMENT ON COLUMN scrape_alert.cleared_at IS 'When it was first found to be over.';
+
+COMMENT ON COLUMN scrape_run.new IS 'Postings seen for the first time.';
+COMMENT ON COLUMN scrape_run.reopened IS 'Postings that were listed again after they had been delisted or stale.';
+COMMENT ON COLUMN scrape_run.closed IS 'Postings that it found closed.';
+
+COMMENT ON TABLE _job_span IS 'Internal: unbroken spans of sightings.';
+COMMENT ON TABLE listing_pass IS 'One walk through the listing of a source, market and board. Only a complete one closes postings.';
+COMMENT ON COLUMN listing_pass.id IS 'Rises with time.';
+COMMENT ON COLUMN listing_pass.source IS 'The source in the configuration.';
+COMMENT ON COLUMN listing_pass.market IS 'The market.';
+COMMENT ON COLUMN listing_pass.board IS 'The company, in a source that lists many. Empty for the source as a whole.';
+COMMENT ON COLUMN listing_pass.run_id IS 'The scrape_run that made it. A resumed run makes a new pass.';
+COMMENT ON COLUMN listing_pass.started_at IS 'When it began. All that it showed counts as seen then.';
+COMMENT ON COLUMN listing_pass.outcome IS 'complete, held (it ended, but looks broken) or incomplete.';
+COMMENT ON COLUMN listing_pass.reason IS 'Why it is not complete.';
+COMMENT ON COLUMN listing_pass.seen IS 'The distinct postings that it showed.';
+COMMENT ON COLUMN listing_pass.absent IS 'The open postings that it lacked. 0 if it is incomplete.';

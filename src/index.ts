@@ -7,11 +7,21 @@ export { jobId } from "./core/job-id.js";
 export type { FieldDetail, JobReading, Kind, ParseStatus, PriceReading } from "./core/reading.js";
 export type { RawResponse, ResponseContext } from "./core/response.js";
 export { shellWord } from "./core/shell-word.js";
+export type { FetchedPage, RawPosting, Strategy, StrategyContext } from "./core/strategy.js";
 export { scrapeAlert } from "./db/schema/health.js";
 export { jobObservation, priceObservation } from "./db/schema/observations.js";
+export { listingPass } from "./db/schema/postings.js";
 export { deadLetter, scrapeRaw } from "./db/schema/raw.js";
 export { type RunStatus, scrapeRun } from "./db/schema/runs.js";
-export { fieldDrift, loadQueue, priceChange, priceCurrent, sourceCost } from "./db/schema/views.js";
+export {
+  fieldDrift,
+  jobCurrent,
+  jobEpisode,
+  loadQueue,
+  priceChange,
+  priceCurrent,
+  sourceCost,
+} from "./db/schema/views.js";
 export type { QueryResult } from "./db/user-query.js";
 export type { Extractor, Page, RawItem, Rule } from "./extract/extractor.js";
 export type { LetterFilter, LetterGroup, LetterHead, StoredLetter } from "./health/dead-letters.js";
@@ -39,6 +49,7 @@ export type { ReplayOptions, ReplayReport, SourceReplay } from "./replay/replay.
 export type { SourceUndo, UndoReport } from "./replay/undo.js";
 export type { BackfillOptions, BackfillReport } from "./run/backfill.js";
 export type { BackfillInput } from "./run/backfill-records.js";
+export type { PassReport } from "./run/boards/pass-record.js";
 export {
   type Case,
   type CaseDifference,

@@ -47,6 +47,7 @@ export function checkConfig(input: unknown, { folder, file }: { folder: string; 
     ...written.flatMap(([name, source]) => [
       ...at(`sources.${name}.delivery`, sourceDeliveryProblem(source, providers.get(source.via ?? ""))),
       ...at(`sources.${name}`, SOURCE_NAME.test(name) ? undefined : 'a name is 1 to 100 characters, without "|".'),
+      ...at(`sources.${name}`, hasListing(source) && source.urls ? "give `urls` or a board, not both." : undefined),
       ...at(`sources.${name}.extractor`, pinsProblem(source, extractors)),
       ...at(
         `sources.${name}.via`,
@@ -115,4 +116,14 @@ export function sourcesNamed(config: Config, names: readonly string[] = []): Sou
   return names.length === 0
     ? [...config.sources.values()]
     : [...new Set(names)].map((name) => sourceNamed(config, name));
+}
+
+/** Whether its pages are found by a strategy, our own or the user's. */
+export function hasListing(source: Pick<Source, "strategy">): boolean {
+  return source.strategy !== undefined;
+}
+
+/** False for a source that only `backfill` fills. */
+export function isFetched(source: Source): boolean {
+  return source.urls !== undefined || hasListing(source);
 }

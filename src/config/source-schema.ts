@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readMarket, suggestMarket } from "../core/market.js";
+import type { Strategy } from "../core/strategy.js";
 import { readWindow } from "../core/window.js";
 import { selectorProblem } from "../extract/check-rule.js";
 import { deliverySchema } from "./delivery-schema.js";
@@ -48,6 +49,12 @@ export const sourceSchema = closedObject({
     .min(1)
     .transform((markets) => [...new Set(markets)]),
   urls: z.union([urlFile, z.array(listedUrl).readonly(), sitemapSchema]).optional(),
+  strategy: z
+    .custom<Strategy>(
+      (value) => typeof (value as Strategy | null)?.scrape === "function",
+      "write { async *scrape(context) { … } }.",
+    )
+    .optional(),
   via: z.string().optional(),
   render: z.union([z.boolean(), closedObject({ waitFor: checkedString(selectorProblem).optional() })]).optional(),
   params: paramsSchema.optional(),

@@ -17,6 +17,8 @@ export interface ResponseContext {
   version?: string;
   /** The origin of the sitemap or listing that gave the URL. A retry may reach no further than that could. */
   foundOn?: string;
+  /** It is a page of a listing, or something else that a strategy asked for, and no posting. */
+  isListing?: true;
   /** The site's own validators. */
   etag?: string;
   lastModified?: string;

@@ -1,5 +1,5 @@
 import { desc, eq, sql } from "drizzle-orm";
-import { type Config, type Source, sourcesNamed } from "../config/config.js";
+import { type Config, isFetched, type Source, sourcesNamed } from "../config/config.js";
 import { currentPin } from "../config/pins.js";
 import type { Kind, ParseStatus } from "../core/reading.js";
 import { windowOf } from "../core/window.js";
@@ -62,7 +62,7 @@ async function sourceStatus(
     .where(eq(scrapeRun.source, name))
     .orderBy(desc(sql`coalesce(finished_at, progress_at)`))
     .limit(1);
-  const fetches = source.urls !== undefined;
+  const fetches = isFetched(source);
   const hasDied = lastRun?.status === "running" && !(await isClaimed(tx, runLockName(name)));
   const ageMs = now.getTime() - (counts.lastCompletedAt?.getTime() ?? -Infinity);
   return {

@@ -9,12 +9,15 @@ export function lockSource(tx: Connection, source: string): Promise<void> {
   return lockTransaction(tx, `observations:${source}`);
 }
 
-/** Inserts the rows of a query, which has the table's columns, and the keys by which current views find them. */
-export function insertObservations(
+/** Inserts the rows of a query, which has the table's columns, and the keys and sightings by which current views find them. */
+export async function insertObservations(
   tx: Connection,
   kind: Kind,
   query: string,
   values?: unknown[],
 ): Promise<Record<ParseStatus, number>> {
+  // First, as the query may select only what is not in the table yet.
+  if (kind === "job")
+    await tx.execute(statement("add-sightings", { points: statement("pages-as-sightings", { query }) }), values);
   return tx.row(statement("insert-observations", { ...tableParts(kind), query }), values);
 }

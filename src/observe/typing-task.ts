@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { type Pin, pinAt } from "../config/pins.js";
 import type { JobReading, PriceReading } from "../core/reading.js";
 import { type CopyColumn, encodeCopy } from "../db/copy-encoder.js";
@@ -7,6 +6,7 @@ import { restoreBody } from "../land/body-codec.js";
 import type { StoredResponse } from "../land/read-raw.js";
 import { unpackRaw } from "../land/unpack-raw.js";
 import { readResponse } from "./read/read-response.js";
+import { seriesId } from "./series-id.js";
 
 const DAY_MS = 86_400_000;
 
@@ -84,9 +84,4 @@ function identityOf(response: StoredResponse, reading: PriceReading | JobReading
     seriesId:
       "postingId" in reading ? seriesId(source, reading.postingId) : seriesId(source, url, market, reading.itemKey),
   };
-}
-
-/** The identity of a priced item (source, URL, market, item key) or of a posting (source, posting id). */
-export function seriesId(...parts: string[]): string {
-  return hash("sha256", parts.join("\0")).slice(0, 32);
 }

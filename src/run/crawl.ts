@@ -1,10 +1,12 @@
 import type { Source } from "../config/config.js";
 import type { DeadLetter } from "../core/dead-letter.js";
+import type { Strategy } from "../core/strategy.js";
 import type { Session } from "../db/connection.js";
 import type { Fetcher, Target } from "../source/fetcher.js";
 import type { Pacer } from "../source/http/pacer.js";
 import type { SitemapOptions } from "../source/sitemap.js";
 import { readUrlList } from "../source/url-list.js";
+import { type BoardWalk, walkBoards } from "./boards/board-crawl.js";
 import { openFetcher } from "./open-fetcher.js";
 
 /** The pages that a source wants in one run. */
@@ -17,6 +19,7 @@ export interface Crawl {
 }
 
 export interface CrawlOptions {
+  board?: { strategy: Strategy; walk: BoardWalk } | undefined;
   pacer?: Pacer | undefined;
   /** The fetcher of the source's pages. If it is a direct one it reads the sitemaps too, and so knows their hosts. */
   fetcher?: Fetcher | undefined;
@@ -26,6 +29,8 @@ export interface CrawlOptions {
 }
 
 export async function openCrawl(source: Source, options: CrawlOptions = {}): Promise<Crawl> {
+  // A posting may bring its body along, so none is read ahead.
+  if (options.board) return { targets: walkBoards(options.board.walk, options.board.strategy), lookahead: 1 };
   const { name, urls = [], markets } = source;
   if (typeof urls === "object" && "sitemap" in urls) return { targets: sitemapTargets(source, urls, options) };
   const read = (): AsyncIterable<Target | DeadLetter> => readUrlList({ source: name, urls, markets });

@@ -33,7 +33,7 @@ export async function fetchPages(
 
   async function fetchPage({ job, target }: DuePage): Promise<LandInput | undefined> {
     const onWaste = (failure: FetchFailure): Promise<void> => landing.add({ ...job, ...failure, isRetried: true });
-    const outcome = await fetcher.fetch(target, landing.signal, onWaste);
+    const outcome = await (target.load?.(landing.signal) ?? fetcher.fetch(target, landing.signal, onWaste));
     if (!isFailure(outcome)) return { ...job, ...outcome, role: "page", extractorVersion };
     if (!target.isConditional || outcome.httpStatus !== NOT_MODIFIED) return { ...job, ...outcome };
     landing.pass({ skipped: 1, unchanged: 1 });

@@ -6,6 +6,7 @@ import { windowOf } from "../core/window.js";
 import type { LandCounts } from "../land/land.js";
 import type { LandInput } from "../land/prepare-batch.js";
 import type { Workshop } from "../observe/type-source.js";
+import { ownBody } from "../source/own-body.js";
 import { landStream } from "./backfill.js";
 
 /** A response that your own code fetched. */
@@ -41,7 +42,14 @@ export function landResponses(
 
 function toLandInput(source: Source, response: OwnResponse): LandInput {
   const { url, fetchedAt = new Date(), httpStatus = 200, credits = 0 } = response;
-  const known = { source: source.name, url, fetchedAt, httpStatus, credits, ...bodyOf(response) };
+  const known = {
+    source: source.name,
+    url,
+    fetchedAt,
+    httpStatus,
+    credits,
+    ...ownBody(response.body, response.contentType, response.context),
+  };
   if (typeof url !== "string" || url === "") return { ...known, reason: "no_url", detail: "The response has no url." };
   if (!(fetchedAt instanceof Date) || Number.isNaN(fetchedAt.getTime())) {
     return { ...known, fetchedAt: undefined, reason: "bad_fetched_at", detail: "Its fetchedAt is not a valid Date." };
@@ -61,15 +69,4 @@ function toLandInput(source: Source, response: OwnResponse): LandInput {
     role: "page",
     extractorVersion: null,
   };
-}
-
-function bodyOf({ body, contentType, context = {} }: OwnResponse): {
-  body: Uint8Array;
-  contentType: string | null;
-  context: ResponseContext;
-} {
-  if (body instanceof Uint8Array) return { body, contentType: contentType ?? null, context };
-  if (typeof body === "string")
-    return { body: Buffer.from(body), contentType: contentType ?? null, context: { ...context, charset: "utf-8" } };
-  return { body: Buffer.from(JSON.stringify(body ?? null)), contentType: contentType ?? "application/json", context };
 }

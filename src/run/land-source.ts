@@ -1,7 +1,10 @@
 import type { Source } from "../config/config.js";
 import { type DeadLetter, isDeadLetter } from "../core/dead-letter.js";
 import { parseWindow } from "../core/window.js";
+import { pacedAs, strategyOf } from "../source/boards/strategy-of.js";
 import type { Target } from "../source/fetcher.js";
+import type { BoardWalk } from "./boards/board-crawl.js";
+import type { PassReport } from "./boards/pass-record.js";
 import { openCrawl } from "./crawl.js";
 import { type DuePage, DuePages, type PassedOver } from "./due-pages.js";
 import { fetchPages } from "./fetch-pages.js";
@@ -20,6 +23,8 @@ export interface LandSourceOptions {
   /** These pages, instead of the source's own. */
   only?: readonly Target[] | undefined;
   signal?: AbortSignal | undefined;
+  acceptDelisting?: boolean | undefined;
+  clock: () => Date;
 }
 
 /** Fetches the pages that are due in the run's window, and lands them. */
@@ -28,28 +33,47 @@ export async function landSource(
   source: Source,
   run: RunRow,
   options: LandSourceOptions,
+  onPass: (pass: PassReport) => void,
 ): Promise<void> {
   const { outlets, limit = Infinity } = options;
   const window = parseWindow(run.windowLabel);
   const account = outlets.accountOf(source);
   await account?.ledger(window.label).reopen();
   const landing = new Landing(context, run.id, options.signal);
-  const fetcher = await openSourceFetcher(context, source, window.label, outlets);
+  const strategy = await strategyOf(source);
+  const fetcher = await openSourceFetcher(context, pacedAs(source, strategy), window.label, outlets);
   const creditsSaved = creditsPerPage(context.config, source);
   let [requested, finished, passed, landedBefore] = [0, 0, 0, await pagesInHand(landing.db, source, run)];
 
-  const due = new DuePages(landing.db, source, window, (why: PassedOver) => {
+  const passOver = (why: PassedOver): void => {
     passed++;
     if (why === "unchanged") landing.pass({ skipped: 1, unchanged: 1, creditsSaved });
     // What a resumed run landed before is counted already.
     else if (landedBefore-- <= 0) landing.pass({ skipped: 1 });
-  });
+  };
+  const due = new DuePages(landing.db, source, window, passOver);
   landing.onSettled = (id) => due.settle(id);
+
+  const { db, signal } = landing;
+  const walk: BoardWalk = {
+    source,
+    window,
+    fetcher,
+    landing,
+    db,
+    signal,
+    onPass,
+    runId: run.id,
+    clock: options.clock,
+    isLimited: run.limited,
+    acceptDelisting: options.acceptDelisting ?? false,
+    onLanded: () => passOver("landed"),
+  };
 
   try {
     const crawl = options.only
       ? { targets: options.only, total: options.only.length }
-      : await openCrawl(source, { pacer: outlets.pacer, fetcher, db: landing.db, signal: landing.signal });
+      : await openCrawl(source, { pacer: outlets.pacer, fetcher, db, signal, board: strategy && { strategy, walk } });
     async function* pages(): AsyncGenerator<DuePage | DeadLetter> {
       for await (const page of due.among(crawl.targets, crawl.lookahead)) {
         if (!isDeadLetter(page) && requested++ >= limit) return;

@@ -1,4 +1,4 @@
-import { type Config, type Source, sourcesNamed } from "../config/config.js";
+import { type Config, isFetched, type Source, sourcesNamed } from "../config/config.js";
 import { UsageError } from "../core/errors.js";
 import { parseWindow } from "../core/window.js";
 import { nothingTyped, type TypeCounts, typeSource, type Workshop } from "../observe/type-source.js";
@@ -18,10 +18,13 @@ export interface RunOptions {
   window?: string | undefined;
   /** The most pages to request from each source. */
   limit?: number | undefined;
+  /** Lets a pass close postings even if it is empty, or would close over half of its board. */
+  acceptDelisting?: boolean | undefined;
   /** False lands without typing. */
   type?: boolean | undefined;
   /** On abort, what is in flight is landed, and the run is left to be resumed. */
   signal?: AbortSignal | undefined;
+  /** The time at which the run is taken to start. */
   now?: Date | undefined;
 }
 
@@ -70,25 +73,27 @@ export async function planRun(context: RunContext, options: RunOptions = {}): Pr
 
 function sourceOptions(
   context: RunContext,
-  { window, limit, type = true, signal, now = new Date() }: RunOptions,
+  { window, limit, type = true, signal, acceptDelisting, now = new Date() }: RunOptions,
 ): SourceRunOptions {
   const asked = window === undefined ? undefined : parseWindow(window, "--window");
 
   if (asked && (asked.start.getUTCFullYear() < 1995 || asked.start.getUTCFullYear() >= 2200)) {
     throw new UsageError("bad_window", `--window: ${window} is no plausible date.`, { remedy: "Check the year." });
   }
-  return { window: asked, limit, type, signal, now, outlets: new Outlets(context) };
+  const aheadMs = now.getTime() - Date.now();
+  const clock = (): Date => new Date(Math.max(now.getTime(), Date.now() + aheadMs));
+  return { window: asked, limit, type, signal, acceptDelisting, now, clock, outlets: new Outlets(context) };
 }
 
 function fetchable(config: Config, names: readonly string[] = []): Source[] {
   const sources = sourcesNamed(config, names);
-  const idle = sources.find(({ urls }) => urls === undefined);
+  const idle = sources.find((source) => !isFetched(source));
   if (idle && names.length > 0) {
     throw new UsageError("nothing_to_fetch", `The source ${idle.name} has nothing to fetch.`, {
-      remedy: `Give it \`urls\`, or fill it with \`scrapehouse backfill FILE --source ${idle.name}\`.`,
+      remedy: `Give it \`urls\` or a \`board\`, or fill it with \`scrapehouse backfill FILE --source ${idle.name}\`.`,
     });
   }
-  return sources.filter(({ urls }) => urls !== undefined);
+  return sources.filter(isFetched);
 }
 
 export interface TypeOptions {

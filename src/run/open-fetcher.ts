@@ -1,4 +1,4 @@
-import type { Config, Source } from "../config/config.js";
+import { type Config, hasListing, type Source } from "../config/config.js";
 import type { ProviderSettings } from "../config/provider-schema.js";
 import { UsageError } from "../core/errors.js";
 import type { Fetcher } from "../source/fetcher.js";
@@ -61,9 +61,11 @@ export function keyOf(name: string, { apiKeyEnv }: ProviderSettings, env: Enviro
   });
 }
 
-/** Through a provider, a source may by default use all of the account's slots. */
-export function concurrencyOf({ providers }: Config, { concurrency, via = "" }: Source): number {
-  return concurrency ?? providers[via]?.concurrency ?? DEFAULT_CONCURRENCY;
+/** By default a board is fetched one page at a time, and a provider with all of the account's slots. */
+export function concurrencyOf({ providers }: Config, source: Source): number {
+  return (
+    source.concurrency ?? (hasListing(source) ? 1 : (providers[source.via ?? ""]?.concurrency ?? DEFAULT_CONCURRENCY))
+  );
 }
 
 /** What one page is expected to cost. */

@@ -1,8 +1,10 @@
 import type { Source } from "../config/config.js";
 import { isDeadLetter } from "../core/dead-letter.js";
+import { pacedAs, strategyOf } from "../source/boards/strategy-of.js";
+import type { BoardWalk } from "./boards/board-crawl.js";
 import { openCrawl } from "./crawl.js";
 import { DuePages } from "./due-pages.js";
-import { creditsPerPage } from "./open-fetcher.js";
+import { creditsPerPage, openSourceFetcher } from "./open-fetcher.js";
 import type { RunContext } from "./run-context.js";
 import { nextWindow } from "./run-record.js";
 import type { SourceRunOptions } from "./run-source.js";
@@ -17,6 +19,8 @@ export interface SourcePlan {
   skipped: number;
   /** Rows of the URL list that would become dead letters. */
   errors: number;
+  /** Its listing costs credits, so the number of pages is not known. */
+  isListingUnread: boolean;
   /** What the due pages would cost if each succeeded at once. */
   credits: number;
   /** The account that would pay, and what is left of its budget for the window. Null without one. */
@@ -26,11 +30,8 @@ export interface SourcePlan {
 
 const SAMPLES = 5;
 
-export async function planSource(
-  { db, config }: RunContext,
-  source: Source,
-  options: SourceRunOptions,
-): Promise<SourcePlan> {
+export async function planSource(context: RunContext, source: Source, options: SourceRunOptions): Promise<SourcePlan> {
+  const { db, config } = context;
   const window = await nextWindow(db, source, options.window, options.now);
   const plan = {
     source: source.name,
@@ -39,15 +40,45 @@ export async function planSource(
     samples: [] as SourcePlan["samples"],
     skipped: 0,
     errors: 0,
+    isListingUnread: false,
   };
   const due = new DuePages(db, source, window, () => plan.skipped++);
-  for await (const page of due.among((await openCrawl(source, { pacer: options.outlets.pacer })).targets)) {
-    if (isDeadLetter(page)) plan.errors++;
-    else if (plan.due >= (options.limit ?? Infinity)) break;
-    else if (plan.due++ < SAMPLES) plan.samples.push({ url: page.job.url, market: page.job.market });
+  const strategy = await strategyOf(source);
+  // A paid listing is not read: a dry run spends nothing.
+  plan.isListingUnread = strategy !== undefined && source.via !== undefined;
+  const fetcher =
+    strategy && !plan.isListingUnread
+      ? await openSourceFetcher(context, pacedAs(source, strategy), window.label, options.outlets)
+      : undefined;
+  const board = strategy &&
+    fetcher && { strategy, walk: dryWalk({ db, source, window, fetcher, onLanded: () => plan.skipped++ }) };
+  try {
+    const { targets, lookahead } = await openCrawl(source, { pacer: options.outlets.pacer, board });
+    for await (const page of due.among(targets, lookahead)) {
+      if (isDeadLetter(page)) plan.errors++;
+      else if (plan.due >= (options.limit ?? Infinity)) break;
+      else if (plan.due++ < SAMPLES) plan.samples.push({ url: page.job.url, market: page.job.market });
+    }
+  } finally {
+    await fetcher?.close();
   }
   const budget = source.via === undefined ? undefined : config.providers[source.via]?.maxCredits;
   const spent = (await options.outlets.accountOf(source)?.ledger(window.label).spent()) ?? 0;
   const creditsLeft = budget === undefined ? null : Math.max(0, budget - spent);
   return { ...plan, credits: plan.due * creditsPerPage(config, source), account: source.via ?? null, creditsLeft };
+}
+
+/** Reads a listing, and neither stores it nor leaves evidence. */
+function dryWalk(walk: Pick<BoardWalk, "db" | "source" | "window" | "fetcher" | "onLanded">): BoardWalk {
+  const signal = new AbortController().signal;
+  return {
+    ...walk,
+    signal,
+    landing: undefined,
+    runId: undefined,
+    clock: () => new Date(),
+    isLimited: false,
+    acceptDelisting: false,
+    onPass: () => {},
+  };
 }

@@ -49,13 +49,14 @@ async function countBatch(
   const creditsOf = (inputs: readonly { credits?: number }[]): number =>
     inputs.reduce((sum, { credits = 0 }) => sum + credits, 0);
   const listings = responses.filter(({ role }) => role === "listing").length;
+  const failedPages = deadLetters.filter(({ context }) => !context?.isListing);
   const landed = Math.max(0, counts.landed - listings);
   const lagMs = responses.reduce((longest, { fetchedAt }) => Math.max(longest, now.getTime() - fetchedAt.getTime()), 0);
   const amounts = {
-    fetched: responses.length - listings + deadLetters.filter(({ httpStatus }) => httpStatus !== undefined).length,
+    fetched: responses.length - listings + failedPages.filter(({ httpStatus }) => httpStatus !== undefined).length,
     landed,
     duplicate: responses.length - listings - landed,
-    errors: deadLetters.filter(({ isRetried }) => !isRetried).length,
+    errors: failedPages.filter(({ isRetried }) => !isRetried).length,
     skipped: note.skipped,
     unchanged: note.unchanged,
     credits: creditsOf(responses) + creditsOf(deadLetters),

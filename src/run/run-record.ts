@@ -4,6 +4,7 @@ import { storableText } from "../core/storable-text.js";
 import { parseWindow, type Window, windowOf } from "../core/window.js";
 import type { Connection, Session } from "../db/connection.js";
 import { type RunStatus, scrapeRun } from "../db/schema/runs.js";
+import { statement } from "../db/statement.js";
 
 export type RunRow = typeof scrapeRun.$inferSelect;
 
@@ -74,10 +75,17 @@ function isAbandoned({ windowLabel, progressAt }: RunRow, now: Date): boolean {
   return parseWindow(windowLabel).end <= now && now.getTime() - progressAt.getTime() >= ABANDON_AFTER_MS;
 }
 
-export function closeRun(db: Session, id: number, status: RunStatus, error: string | null): Promise<RunRow> {
+export function closeRun(
+  db: Session,
+  { kind }: Source,
+  id: number,
+  status: RunStatus,
+  error: string | null,
+): Promise<RunRow> {
   return db.transaction(async (tx) => {
     // Only a run that was cut off can have batches in the spool.
     if (status === "completed") await tx.execute("delete from _counted_batch where run_id = $1", [id]);
+    if (kind === "job") await tx.execute(statement("count-postings"), [id]);
     const end = { status, error: error && storableText(error), finishedAt: new Date() };
     const [row] = await tx.orm.update(scrapeRun).set(end).where(eq(scrapeRun.id, id)).returning();
     return row as RunRow;

@@ -10,6 +10,8 @@ import type { DriftFinding } from "../health/drift/findings.js";
 import { runLockName } from "../health/status.js";
 import { nothingTyped, type TypeCounts, typeSource } from "../observe/type-source.js";
 import { newerThanPinned } from "../replay/list-replays.js";
+import { alertOfHolds } from "./boards/pass-news.js";
+import type { PassReport } from "./boards/pass-record.js";
 import { type Failure, failureOf } from "./failure.js";
 import { type LandSourceOptions, landSource } from "./land-source.js";
 import type { RunContext } from "./run-context.js";
@@ -30,6 +32,9 @@ const COUNTERS = [
   "skipped",
   "unchanged",
   "errors",
+  "new",
+  "reopened",
+  "closed",
   "credits",
   "creditsWasted",
   "creditsSaved",
@@ -48,6 +53,8 @@ export interface SourceRun extends Counters, TypeCounts {
   outstanding: number;
   failure: Failure | null;
   drift: DriftFinding[];
+  /** For a source with a listing: how each walk through it ended. */
+  passes: PassReport[];
 }
 
 export function reportOf(
@@ -67,6 +74,7 @@ export function reportOf(
     outstanding: 0,
     failure,
     drift: [],
+    passes: [],
   };
 }
 
@@ -99,17 +107,25 @@ async function perform(
   const note = (error: unknown): undefined => void failures.push(failureOf(error));
   const isCutOff = (): boolean => failures[0]?.code === "database_unreachable";
 
-  await landSource(context, source, run, options).catch(note);
+  const passes: PassReport[] = [];
+  await landSource(context, source, run, options, (pass) => passes.push(pass)).catch(note);
+  if (passes.length > 0 && !isCutOff()) await alertOfHolds(context, source, passes).catch(note);
   const typing =
     options.type && !isCutOff()
       ? await patiently(() => typeSource(context, source, { signal }), patience).catch(note)
       : undefined;
   const status = isCutOff() || (signal?.aborted && !failures[0]) ? "interrupted" : failures[0] ? "failed" : "completed";
-  const close = (): Promise<RunRow> => closeRun(context.db, run.id, status, failures[0]?.message ?? null);
+  const close = (): Promise<RunRow> => closeRun(context.db, source, run.id, status, failures[0]?.message ?? null);
   const row = await (isCutOff() ? close() : patiently(close, patience)).catch(note);
   const outstanding = row ? await countOutstanding(context.db, source).catch(() => 0) : 0;
   const drift = typing && row && !signal?.aborted ? await driftOf(context, source, options.now) : [];
-  return { ...reportOf(source, row ? status : "interrupted", failures[0], row ?? run), ...typing, outstanding, drift };
+  return {
+    ...reportOf(source, row ? status : "interrupted", failures[0], row ?? run),
+    ...typing,
+    outstanding,
+    drift,
+    passes,
+  };
 }
 
 /** The pages are stored and typed by now, so a check that fails is only reported. */

@@ -13,6 +13,8 @@ export interface Target {
   isConditional?: boolean;
   /** For a job that is submitted: where the provider is to post the page. */
   callback?: string;
+  /** For a page that its strategy supplies, in place of a request. */
+  load?: (signal: AbortSignal) => Promise<Reply | FetchFailure>;
 }
 
 /** Why a target gave no reply, with whatever did come back. It spreads into a `DeadLetter`. */

@@ -10,9 +10,10 @@ interface RunFlags {
   window?: string;
   limit?: number;
   dryRun?: boolean;
+  acceptDelisting?: boolean;
 }
 
-const NOTHING_TO_FETCH = "No source has anything to fetch. Give one `urls` in the configuration.";
+const NOTHING_TO_FETCH = "No source has anything to fetch. Give one `urls` or a `board` in the configuration.";
 
 export function addRunCommands(program: Program): void {
   const fetching = (command: Command, type: boolean): Command =>
@@ -21,6 +22,7 @@ export function addRunCommands(program: Program): void {
       .option("--window <window>", "the schedule slot, a UTC day or hour (default: the present one)")
       .option("--limit <n>", "request at most this many pages of each source", wholeNumber)
       .option("--dry-run", "say what would be fetched and what it would cost")
+      .option("--accept-delisting", "close postings even if a listing is empty, or lacks over half of them")
       .action(program.does((invocation, flags: RunFlags, sources: string[]) => run(invocation, flags, sources, type)));
   fetching(
     program.define("run", "the nightly job: land what is due, type it, and check for drift", [
@@ -42,7 +44,7 @@ export function addRunCommands(program: Program): void {
 
 async function run(
   invocation: Invocation,
-  { window, limit, dryRun }: RunFlags,
+  { window, limit, dryRun, acceptDelisting }: RunFlags,
   sources: string[],
   type: boolean,
 ): Promise<Outcome> {
@@ -51,20 +53,38 @@ async function run(
     const plan = await warehouse.planRun({ sources, window, limit });
     return { json: plan, lines: plan.sources.length > 0 ? describePlans(plan.sources) : [NOTHING_TO_FETCH] };
   }
-  const report = await warehouse.run({ sources, window, limit, type, signal: invocation.stopSignal() });
+  const report = await warehouse.run({
+    sources,
+    window,
+    limit,
+    type,
+    acceptDelisting,
+    signal: invocation.stopSignal(),
+  });
   const runs = report.sources;
   const wasStopped = runs.some(({ status }) => status === "interrupted");
   return {
     json: report,
     lines: runs.length > 0 ? describeRuns(runs, type) : [NOTHING_TO_FETCH],
     failed: runs,
-    exitCode: wasStopped
-      ? EXIT.failed
-      : exitCodeOf(
-          runs,
-          runs.some(({ errors, drift }) => errors > 0 || drift.length > 0),
-        ),
+    exitCode: wasStopped ? EXIT.failed : exitCodeOf(runs, runs.some(needsAttention)),
   };
+}
+
+function needsAttention({ errors, drift, passes }: SourceRun): boolean {
+  return errors > 0 || drift.length > 0 || passes.some(({ outcome, failed }) => failed || outcome === "held");
+}
+
+function describePostings({ source, passes, ...counts }: SourceRun): Outcome["lines"] {
+  const doubtful = passes.filter(({ outcome }) => outcome !== "complete");
+  return [
+    counts.new + counts.reopened + counts.closed > 0 &&
+      `${source}: ${counted(counts.new, "new posting")}, ${counts.reopened} reopened, ${counts.closed} closed.`,
+    ...doubtful.map(
+      ({ market, board, outcome, reason }) =>
+        `${source}: the pass over ${board ? `${board} in ` : ""}${market} is ${outcome}, and closes nothing: ${reason}`,
+    ),
+  ];
 }
 
 function describeRuns(runs: SourceRun[], withTyping: boolean): Outcome["lines"] {
@@ -81,6 +101,7 @@ function describeRuns(runs: SourceRun[], withTyping: boolean): Outcome["lines"] 
   }));
   return [
     table(rows),
+    ...runs.flatMap(describePostings),
     ...runs.map(
       ({ source, unchanged, creditsSaved }) =>
         unchanged > 0 &&
@@ -98,8 +119,8 @@ function describeRuns(runs: SourceRun[], withTyping: boolean): Outcome["lines"] 
         `${source}: ${counted(outstanding, "job is", "jobs are")} outstanding. \`scrapehouse serve\` lands each as it calls back.`,
     ),
     ...runs.map(
-      ({ source, status, seen, outstanding }) =>
-        status === "completed" && seen + outstanding === 0 && `${source} lists no URL yet.`,
+      ({ source, status, seen, outstanding, passes }) =>
+        status === "completed" && seen + outstanding + passes.length === 0 && `${source} lists no URL yet.`,
     ),
     runs.some(({ status }) => status === "interrupted") && "Run it again to go on where it stopped.",
   ];
@@ -116,6 +137,10 @@ function describePlans(plans: SourcePlan[]): Outcome["lines"] {
         "bad rows": errors,
         ...(plans.some((plan) => plan.account) && { credits, account, "budget left": creditsLeft }),
       })),
+    ),
+    ...plans.map(
+      ({ source, isListingUnread }) =>
+        isListingUnread && `${source} is not counted, as reading its listing would cost credits.`,
     ),
     ...plans.flatMap(({ source, due, samples }) =>
       due === 0 ? [] : ["", `${source} would begin with:`, ...samples.map(({ url, market }) => `  ${market}  ${url}`)],

@@ -79,24 +79,28 @@ export const priceObservation = pgTable(
   ],
 );
 
+export const postingValues = () => ({
+  title: text("title"),
+  company: text("company"),
+  location: text("location"),
+  description: text("description"),
+  employmentType: text("employment_type"),
+  postedOn: date("posted_on"),
+  rawPosted: text("raw_posted"),
+  salaryMin: numeric("salary_min"),
+  salaryMax: numeric("salary_max"),
+  salaryCurrency: text("salary_currency"),
+  salaryPeriod: text("salary_period"),
+  rawSalary: text("raw_salary"),
+});
+
 /** Partitioned by month of `observed_at`. */
 export const jobObservation = pgTable(
   "job_observation",
   {
     ...observationColumns(),
     postingId: text("posting_id").notNull(),
-    title: text("title"),
-    company: text("company"),
-    location: text("location"),
-    description: text("description"),
-    employmentType: text("employment_type"),
-    postedOn: date("posted_on"),
-    rawPosted: text("raw_posted"),
-    salaryMin: numeric("salary_min"),
-    salaryMax: numeric("salary_max"),
-    salaryCurrency: text("salary_currency"),
-    salaryPeriod: text("salary_period"),
-    rawSalary: text("raw_salary"),
+    ...postingValues(),
     parsedWithAi: boolean("parsed_with_ai").notNull(),
   },
   (table) => [...observationRules("job", table), check("ok_has_title", sql`parse_status <> 'ok' or title is not null`)],

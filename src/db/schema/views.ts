@@ -1,6 +1,7 @@
 import { bigint, boolean, doublePrecision, integer, jsonb, numeric, pgView, text, uuid } from "drizzle-orm/pg-core";
 import type { ParseStatus, Reading } from "../../core/reading.js";
 import { instant } from "./columns.js";
+import { postingValues } from "./observations.js";
 
 // The definitions are in sql/views/. A test holds these columns to them.
 
@@ -88,4 +89,37 @@ export const loadQueue = pgView("load_queue", {
   queueDepth: total("queue_depth"),
   oldestLandedAt: instant("oldest_landed_at").notNull(),
   lagSeconds: doublePrecision("lag_seconds").notNull(),
+}).existing();
+
+const postingLife = () => ({
+  source: text("source").notNull(),
+  postingId: text("posting_id").notNull(),
+  market: text("market").notNull(),
+  sourceUrl: text("source_url").notNull(),
+  firstSeenAt: instant("first_seen_at").notNull(),
+  lastSeenAt: instant("last_seen_at").notNull(),
+  active: boolean("active").notNull(),
+  closedAt: instant("closed_at"),
+  closedReason: text("closed_reason").$type<"delisted" | "stale" | "gone">(),
+  seriesId: uuid("series_id").notNull(),
+});
+
+export const jobEpisode = pgView("job_episode", {
+  ...postingLife(),
+  presentAtFirstRun: boolean("present_at_first_run").notNull(),
+}).existing();
+
+export const jobCurrent = pgView("job_current", {
+  ...postingLife(),
+  ...postingValues(),
+  observedAt: instant("observed_at"),
+  windowStart: instant("window_start"),
+  parseStatus: text("parse_status").$type<"ok">(),
+  parseReason: text("parse_reason"),
+  fieldStatus: jsonb("field_status").$type<Reading["fieldStatus"]>(),
+  flags: text("flags").array(),
+  attributes: jsonb("attributes").$type<Reading["attributes"]>(),
+  parsedWithAi: boolean("parsed_with_ai"),
+  jobId: text("job_id"),
+  extractorVersion: text("extractor_version"),
 }).existing();

@@ -1,4 +1,4 @@
-import { and, eq, isNull, notInArray, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, notInArray, sql } from "drizzle-orm";
 import type { Listener } from "../../core/events.js";
 import { storableText } from "../../core/storable-text.js";
 import type { Connection, Session } from "../../db/connection.js";
@@ -23,8 +23,8 @@ export class Alerts {
     this.#webhook = webhook;
   }
 
-  /** Makes `current` the open alerts of this source and kind, and gives the topics that this clears. */
-  async reconcile(source: string, kind: string, current: readonly Alert[]): Promise<string[]> {
+  /** Makes `current` the open alerts of this source and kind, and gives the topics that this clears: any, or only the `clearable`. */
+  async reconcile(source: string, kind: string, current: readonly Alert[], clearable?: string[]): Promise<string[]> {
     const { opened, cleared } = await this.#db.transaction(async (tx) => {
       const opened = await this.#open(tx, source, kind, current);
       const isOpen = and(eq(scrapeAlert.source, source), eq(scrapeAlert.kind, kind), isNull(scrapeAlert.clearedAt));
@@ -34,6 +34,7 @@ export class Alerts {
         .where(
           and(
             isOpen,
+            clearable && inArray(scrapeAlert.topic, clearable),
             notInArray(
               scrapeAlert.topic,
               current.map(({ topic }) => topic),

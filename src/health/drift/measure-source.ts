@@ -1,4 +1,4 @@
-import type { Source } from "../../config/config.js";
+import { hasListing, type Source } from "../../config/config.js";
 import { storableJson } from "../../core/storable-text.js";
 import { parseWindow, windowOf } from "../../core/window.js";
 import type { Connection } from "../../db/connection.js";
@@ -36,10 +36,12 @@ export async function measureSource(tx: Connection, source: Source, now: Date): 
   );
   await tx.execute("delete from _drift_verdict where source = $1 and window_start >= $2", [source.name, from]);
 
+  // A job board that shrinks is judged by its passes, which hold the delisting.
+  const countsRows = !(source.kind === "job" && hasListing(source));
   let unwritten: object[] = [];
   for (const [index, { start, measures, rowCount, isAccepted }] of windows.entries()) {
     if (isAccepted) before.clear();
-    if (rowCount !== null)
+    if (rowCount !== null && countsRows)
       measures.push({ signal: "row_count", field: mainField, market: ALL_MARKETS, rows: rowCount, bad: 0 });
     if (index >= windows.length - VALUE_WINDOWS) {
       const values = await measureValues(tx, source, start, before);

@@ -100,7 +100,10 @@ test("a stored body lands under its own job and window, and is paid for once", a
 
 test("a record of a file is left, with the way out", async () => {
   const { warehouse } = await testWarehouse(shopConfig());
-  const path = testProject().write("pages.jsonl", '{"url":"https://a.example/1","fetched_at":"2026-03-01T08:00:00Z","body":"<p>"}\n{"url":\n');
+  const path = testProject().write(
+    "pages.jsonl",
+    '{"url":"https://a.example/1","fetched_at":"2026-03-01T08:00:00Z","body":"<p>"}\n{"url":\n',
+  );
   await warehouse.backfill({ source: "shop", paths: [path] });
   expect(await warehouse.retryDeadLetters()).toEqual({
     sources: [],

@@ -1,0 +1,60 @@
+import { sql } from "drizzle-orm";
+import {
+  bigint,
+  boolean,
+  check,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { instant, keyText } from "./columns.js";
+
+/** An unbroken run of sightings of a posting in a market. Whether it has ended is derived, never stored. */
+export const jobSpan = pgTable(
+  "_job_span",
+  {
+    seriesId: uuid("series_id").notNull(),
+    source: keyText("source").notNull(),
+    market: keyText("market").notNull(),
+    /** The company, in a source that lists many. Otherwise empty. */
+    board: keyText("board").notNull(),
+    firstSeenAt: instant("first_seen_at").notNull(),
+    lastSeenAt: instant("last_seen_at").notNull(),
+    sourceUrl: text("source_url").notNull(),
+    /** Seen in a listing, and not only as a page. */
+    isListed: boolean("is_listed").notNull(),
+  },
+  (table) => [
+    primaryKey({ name: "_one_span_per_start", columns: [table.seriesId, table.market, table.firstSeenAt] }),
+    index("_job_span_by_board").on(table.source, table.market, table.board, table.lastSeenAt),
+    index("_job_span_by_start").on(table.source, table.firstSeenAt),
+    check("span_ends_after_it_begins", sql`first_seen_at <= last_seen_at`),
+  ],
+);
+
+export type PassOutcome = "complete" | "held" | "incomplete";
+
+/** A pass is written as incomplete when it begins, so one that is killed stays so. */
+export const listingPass = pgTable(
+  "listing_pass",
+  {
+    id: bigint("id", { mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
+    source: keyText("source").notNull(),
+    market: keyText("market").notNull(),
+    board: keyText("board").notNull(),
+    runId: integer("run_id").notNull(),
+    startedAt: instant("started_at").notNull(),
+    outcome: text("outcome").$type<PassOutcome>().notNull(),
+    reason: text("reason"),
+    seen: integer("seen").notNull(),
+    absent: integer("absent").notNull(),
+  },
+  (table) => [
+    uniqueIndex("one_pass_at_a_time").on(table.source, table.market, table.board, table.startedAt),
+    check("outcome_is_known", sql`outcome in ('complete', 'held', 'incomplete')`),
+  ],
+);

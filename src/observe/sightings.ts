@@ -1,0 +1,35 @@
+import { storableText } from "../core/storable-text.js";
+import type { Connection } from "../db/connection.js";
+import { statement } from "../db/statement.js";
+import { lockSource } from "./observations.js";
+import { seriesId } from "./series-id.js";
+
+/** One walk through a listing. All that it shows counts as seen when it began. */
+export interface PassKey {
+  source: string;
+  market: string;
+  board: string;
+  startedAt: Date;
+}
+
+export interface Sighting {
+  postingId: string;
+  url: string;
+}
+
+/** Doing it again changes nothing. */
+export async function addSightings(tx: Connection, pass: PassKey, sightings: readonly Sighting[]): Promise<void> {
+  const ids = sightings.map(({ postingId }) => storableText(postingId));
+  const points = `select series_id, $1::text, posting_id, $2::text, $3::text, $4::timestamptz, url, true
+    from unnest($5::uuid[], $6::text[], $7::text[]) as listed (series_id, posting_id, url)`;
+  await lockSource(tx, pass.source);
+  await tx.execute(statement("add-sightings", { points }), [
+    pass.source,
+    pass.market,
+    pass.board,
+    pass.startedAt,
+    ids.map((id) => seriesId(pass.source, id)),
+    ids,
+    sightings.map(({ url }) => storableText(url)),
+  ]);
+}
