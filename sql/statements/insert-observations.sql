@@ -1,8 +1,7 @@
--- Adds observations, and a key for each item or posting that is new, and marks their windows for the drift check.
--- Gives their number by status. The caller holds the source's lock.
+-- For the observations that `written` gives, adds a key for each item or posting that is new, and marks their windows
+-- for the drift check. Gives their number by status. The caller holds the source's lock.
 with written as (
-  insert into {{table}} {{query}}
-  returning {{keyColumns}}, window_start, parse_status
+  {{written}}
 ), uncounted as (
   insert into _uncounted_window (source, window_start)
   select distinct source, window_start from written

@@ -163,3 +163,9 @@ export function encodeCopy(columns: readonly CopyColumn[], rows: Iterable<object
   }
   return out.finish();
 }
+
+/** Several whole payloads as the chunks of one. */
+export function joinCopies(payloads: readonly Uint8Array[]): Uint8Array[] {
+  const trailer = Uint8Array.of(0xff, 0xff);
+  return [SIGNATURE, ...payloads.map((each) => each.subarray(SIGNATURE.length, -trailer.length)), trailer];
+}

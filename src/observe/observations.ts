@@ -19,5 +19,21 @@ export async function insertObservations(
   // First, as the query may select only what is not in the table yet.
   if (kind === "job")
     await tx.execute(statement("add-sightings", { points: statement("pages-as-sightings", { query }) }), values);
-  return tx.row(statement("insert-observations", { ...tableParts(kind), query }), values);
+  const { table, keyColumns } = tableParts(kind);
+  return noteObservations(
+    tx,
+    kind,
+    `insert into ${table} ${query}\nreturning ${keyColumns}, window_start, parse_status`,
+    values,
+  );
+}
+
+/** Adds the keys of rows, which may be in the table already. `written` gives their key columns, window and status. */
+export function noteObservations(
+  tx: Connection,
+  kind: Kind,
+  written: string,
+  values?: unknown[],
+): Promise<Record<ParseStatus, number>> {
+  return tx.row(statement("insert-observations", { ...tableParts(kind), written }), values);
 }

@@ -1,17 +1,16 @@
-import { randomBytes } from "node:crypto";
 import type { Source } from "../config/config.js";
 import type { Listener } from "../core/events.js";
 import type { ParseStatus } from "../core/reading.js";
-import type { Connection } from "../db/connection.js";
 import type { Database } from "../db/database.js";
 import { ensurePartitions, monthsOf } from "../db/partitions.js";
 import { statement } from "../db/statement.js";
 import { type PackedRaw, readQueuedRaw } from "../land/packed-raw.js";
 import { analyzeIfGrown } from "./analyze-if-grown.js";
-import { checkExtractors, registerExtractors } from "./extractor-registry.js";
+import { checkExtractors } from "./extractor-registry.js";
 import { KINDS, tableParts } from "./kinds.js";
-import { insertObservations, lockSource } from "./observations.js";
-import { BATCH_BYTES, splitByWork, type TypedBatch, type Typist } from "./typist.js";
+import { lockSource } from "./observations.js";
+import { typedWriter } from "./typed-writer.js";
+import { BATCH_BYTES, splitByWork, type Typist } from "./typist.js";
 
 /** What every stage works with. */
 export interface Workshop {
@@ -77,29 +76,14 @@ export async function typeSource(
     }
   }
 
+  const write = typedWriter(db, source);
   const counts = nothingTyped();
   for await (const [batch, typed] of typist.typeEach(batches(), source)) {
     await ensurePartitions(db, KINDS[source.kind].table, monthsOf(typed.days));
-    const written = await db.transaction((tx) => write(tx, source, batch, typed));
+    const written = await write(batch.ids, typed);
     for (const count of ["typed", "ok", "missing", "unparseable"] as const) counts[count] += written[count];
     listener({ type: "progress", task: "type", source: source.name, done: counts.typed, total, unit: "pages" });
   }
   await analyzeIfGrown(db, source.kind, counts.ok + counts.missing + counts.unparseable);
   return counts;
-}
-
-/** Counts the pages that this transaction, and no other, took off the queue, and the rows that it wrote. */
-async function write(tx: Connection, source: Source, { ids }: QueuedBatch, typed: TypedBatch): Promise<TypeCounts> {
-  const parts = { ...tableParts(source.kind), staging: `_staging_${randomBytes(8).toString("hex")}` };
-  await tx.execute(`create unlogged table ${parts.staging} (like ${parts.table})`);
-  await typed.copyInto(tx, parts.staging);
-  await lockSource(tx, source.name);
-  await registerExtractors(
-    tx,
-    source.pins.filter(({ name }) => typed.used(name)),
-  );
-  const statuses = await insertObservations(tx, source.kind, statement("untyped-staged", parts));
-  await tx.execute(`drop table ${parts.staging}`);
-  const { pages } = await tx.row<{ pages: number }>(statement("finish-untyped"), [ids]);
-  return { typed: pages, ...statuses };
 }

@@ -28,6 +28,7 @@ export interface TypingResult {
   /** A whole binary COPY of the observations. */
   copy: Uint8Array;
   pages: number;
+  observations: number;
   /** The names of the extractors that were used. */
   extractors: string[];
   /** The UTC days on which the pages were fetched. */
@@ -37,20 +38,27 @@ export interface TypingResult {
 /** Stored responses in, observation rows out. Pure, so it runs in this thread or in a worker alike. */
 export function runTypingTask({ rows, rules, columns }: TypingTask): TypingResult {
   const [extractors, days] = [new Set<string>(), new Set<number>()];
-  let pages = 0;
-  function* observations(): Generator<object> {
+  let [pages, observations] = [0, 0];
+  function* typed(): Generator<object> {
     for (const response of unpackRaw(rows)) {
       const pin = pinAt(rules.pins, response.windowStart);
       pages++;
       extractors.add(pin.name);
       days.add(Math.floor(response.fetchedAt.getTime() / DAY_MS));
       for (const reading of readStored(response, pin.extractor, rules)) {
+        observations++;
         yield Object.assign(reading, identityOf(response, reading, pin));
       }
     }
   }
-  const copy = Buffer.concat(encodeCopy(columns, observations()));
-  return { copy, pages, extractors: [...extractors], days: [...days].map((day) => new Date(day * DAY_MS)) };
+  const copy = Buffer.concat(encodeCopy(columns, typed()));
+  return {
+    copy,
+    pages,
+    observations,
+    extractors: [...extractors],
+    days: [...days].map((day) => new Date(day * DAY_MS)),
+  };
 }
 
 export function readStored(

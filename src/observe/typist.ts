@@ -4,7 +4,7 @@ import { currentPin } from "../config/pins.js";
 import { packageFile } from "../core/package-file.js";
 import type { Connection } from "../db/connection.js";
 import { copyInto } from "../db/copy.js";
-import type { CopyColumn } from "../db/copy-encoder.js";
+import { type CopyColumn, joinCopies } from "../db/copy-encoder.js";
 import type { PackedRaw } from "../land/packed-raw.js";
 import { packedRows } from "../land/unpack-raw.js";
 import { KINDS } from "./kinds.js";
@@ -38,6 +38,10 @@ export class TypedBatch {
     return this.#results.reduce((sum, { pages }) => sum + pages, 0);
   }
 
+  get observations(): number {
+    return this.#results.reduce((sum, { observations }) => sum + observations, 0);
+  }
+
   get days(): Date[] {
     return this.#results.flatMap(({ days }) => days);
   }
@@ -48,7 +52,7 @@ export class TypedBatch {
 
   async copyInto(tx: Connection, table: string): Promise<void> {
     const columnList = this.#columns.map(({ name }) => name).join(", ");
-    for (const { copy } of this.#results) await copyInto(tx, table, { columnList, chunks: [copy] });
+    await copyInto(tx, table, { columnList, chunks: joinCopies(this.#results.map(({ copy }) => copy)) });
   }
 }
 
@@ -62,11 +66,12 @@ export class Typist {
   expect(pages: number, bodyBytes: number, rules: TypingRules): void {
     if (workOf(pages, bodyBytes) < THREADS_FROM_BYTES || !canCrossThreads(rules)) return;
     const cores = availableParallelism();
-    const threads = bodyBytes < pages * SMALL_BODY_BYTES ? Math.min(2, Math.ceil(cores / 2)) : cores;
+    const forPages = bodyBytes >= pages * SMALL_BODY_BYTES;
+    const threads = forPages ? cores : Math.min(2, Math.ceil(cores / 2));
     if (threads <= this.#threadCount) return;
     const fewer = this.#threads;
     this.#threadCount = threads;
-    this.#threads = startThreads(threads);
+    this.#threads = startThreads(threads, forPages);
     // They end once they have finished what another source gave them.
     this.#retired.push(fewer?.then((pool) => pool.close()).catch(() => {}));
   }
@@ -115,7 +120,7 @@ function canCrossThreads({ pins }: TypingRules): boolean {
   return pins.every(({ extractor }) => !extractor.extract);
 }
 
-async function startThreads(threads: number): Promise<Piscina<TypingTask, TypingResult>> {
+async function startThreads(threads: number, forPages: boolean): Promise<Piscina<TypingTask, TypingResult>> {
   const { Piscina } = await import("piscina");
   return new Piscina({
     filename: packageFile("dist/observe/typing-task.js"),
@@ -127,8 +132,12 @@ async function startThreads(threads: number): Promise<Piscina<TypingTask, Typing
     execArgv: [],
     // A thread that blocks on its next task never gets to finish a garbage collection.
     atomics: "disabled",
-    // From 2 GB up, V8 lets a heap grow to four times what is alive.
-    resourceLimits: { maxOldGenerationSizeMb: 2000 },
+    resourceLimits: {
+      // From 2 GB up, V8 lets a heap grow to four times what is alive.
+      maxOldGenerationSizeMb: 2000,
+      // A page's tree is copied by each collection of the young heap that it lives through.
+      maxYoungGenerationSizeMb: forPages ? 96 : 24,
+    },
   });
 }
 

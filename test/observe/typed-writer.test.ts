@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { testWarehouse } from "../support/warehouse.js";
+
+const config = {
+  extractors: { "product-v1": { kind: "price", fields: { price: "json:price", key: "json:sku" } } },
+  sources: { shop: { extractor: "product-v1", markets: ["us"] } },
+} as const;
+
+/** Large enough that each night is a batch of its own, and that all but the first go straight into the table. */
+const PAGES = 1000;
+const padding = "x".repeat(9000);
+const night = (day: number, sku = "A") =>
+  Array.from({ length: PAGES }, (_, id) => ({
+    url: `https://shop.example/p/${day}/${id}`,
+    fetchedAt: new Date(Date.UTC(2026, 2, day)),
+    body: { price: id === 0 ? null : "$5.00", sku, padding },
+  }));
+
+test("batches that go straight in are counted, current, and known to the drift check", async () => {
+  const { warehouse, rows } = await testWarehouse(config);
+  for (const day of [1, 2, 3]) await warehouse.land("shop", night(day));
+  expect((await warehouse.type()).sources).toMatchObject([{ typed: 3 * PAGES, ok: 3 * PAGES - 3, missing: 3 }]);
+  expect(await rows("select count(*) from price_current")).toEqual([{ count: 3 * PAGES - 3 }]);
+  expect(await rows("select count(distinct window_start) from _field_tally")).toEqual([{ count: 3 }]);
+});
+
+test.each(["A", "B"])("a page that was pruned and comes back with the key %s keeps its one reading", async (sku) => {
+  const { warehouse, rows } = await testWarehouse(config);
+  await warehouse.land("shop", night(3));
+  await warehouse.type();
+  await rows("delete from scrape_raw");
+  for (const day of [1, 2, 3]) await warehouse.land("shop", night(day, day === 3 ? sku : "A"));
+  expect((await warehouse.type()).sources).toMatchObject([{ typed: 3 * PAGES, ok: 2 * PAGES - 2, failure: null }]);
+  expect(await rows("select item_key, count(*) from price_observation group by 1")).toEqual([
+    { item_key: "A", count: 3 * PAGES },
+  ]);
+});
