@@ -1,11 +1,13 @@
-import { desc, eq, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, sql } from "drizzle-orm";
 import { type Config, isFetched, type Source, sourcesNamed } from "../config/config.js";
 import { currentPin } from "../config/pins.js";
 import type { Kind, ParseStatus } from "../core/reading.js";
 import { windowOf } from "../core/window.js";
 import type { Connection, Session } from "../db/connection.js";
 import { isClaimed } from "../db/locks.js";
+import { scrapeAlert } from "../db/schema/health.js";
 import { type RunStatus, scrapeRun } from "../db/schema/runs.js";
+import { loadQueue, sourceCost } from "../db/schema/views.js";
 import { statement } from "../db/statement.js";
 import { tableParts } from "../observe/kinds.js";
 
@@ -29,6 +31,12 @@ export interface SourceStatus extends Record<ParseStatus, number> {
   latestWindow: string | null;
   untyped: number;
   deadLetters: number;
+  /** The newest window in which it ran, as in `source_cost`. */
+  cost: typeof sourceCost.$inferSelect | null;
+  /** Pages that have landed and wait to be typed, and how long the oldest has. */
+  queue: { depth: number; lagSeconds: number };
+  /** What is open, for it or for the account that it fetches through. */
+  alerts: (typeof scrapeAlert.$inferSelect)[];
 }
 
 export interface StatusReport {
@@ -74,5 +82,29 @@ async function sourceStatus(
     overdue: fetches && maxAgeMs !== undefined && ageMs > maxAgeMs,
     latestWindow: latestWindowStart && windowOf(latestWindowStart, source.window),
     ...counts,
+    ...(await costAndAlerts(tx, source)),
   };
+}
+
+async function costAndAlerts(
+  tx: Connection,
+  { name, via }: Source,
+): Promise<Pick<SourceStatus, "cost" | "queue" | "alerts">> {
+  const [cost = null] = await tx.orm
+    .select()
+    .from(sourceCost)
+    .where(eq(sourceCost.source, name))
+    .orderBy(desc(sourceCost.windowStart))
+    .limit(1);
+  const [queue = { depth: 0, lagSeconds: 0 }] = await tx.orm
+    .select({ depth: loadQueue.queueDepth, lagSeconds: loadQueue.lagSeconds })
+    .from(loadQueue)
+    .where(eq(loadQueue.source, name));
+  const owners = via === undefined ? [name] : [name, `providers.${via}`];
+  const alerts = await tx.orm
+    .select()
+    .from(scrapeAlert)
+    .where(and(inArray(scrapeAlert.source, owners), isNull(scrapeAlert.clearedAt)))
+    .orderBy(scrapeAlert.id);
+  return { cost, queue, alerts };
 }

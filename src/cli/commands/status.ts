@@ -2,12 +2,16 @@ import type { SourceStatus } from "../../index.js";
 import { durationMs, type Outcome, type Program } from "../command.js";
 import { EXIT } from "../exit-code.js";
 import type { Invocation } from "../invocation.js";
+import { describeAlerts, describeCosts } from "../print/costs.js";
 import { duration, percent, size } from "../print/format.js";
 import { table } from "../print/table.js";
 
 export function addStatusCommand(program: Program): void {
   program
-    .define("status", "each source's last run, and how well it was read", ["status", "status --max-age 26h"])
+    .define("status", "each source's last run, how well it was read, its cost and its alerts", [
+      "status",
+      "status --max-age 26h",
+    ])
     .argument("[source...]", "default: every source")
     .option("--max-age <duration>", "exit 3 if a source has completed no run within this time", durationMs)
     .action(program.does(status));
@@ -22,6 +26,7 @@ async function status(invocation: Invocation, { maxAge }: { maxAge?: number }, n
     json: report,
     lines: [
       sources.length > 0 ? table(sources.map(cells)) : "The configuration has no source.",
+      ...describeCosts(sources),
       `On disk: raw ${size(bytes.raw)}, typed ${size(bytes.typed)}, current ${size(bytes.current)}, undo ${size(bytes.undo)}, dead letters ${size(bytes.deadLetters)}.`,
       ...sources.map(({ source, lastRun }) => lastRun?.error && `${source}: ${lastRun.error}`),
       ...sources.map(
@@ -29,6 +34,7 @@ async function status(invocation: Invocation, { maxAge }: { maxAge?: number }, n
           overdue &&
           `${source} is overdue: ${lastCompletedAt ? `its last run completed ${ago(lastCompletedAt)}` : "no run has completed"}.`,
       ),
+      ...describeAlerts(sources),
     ],
     exitCode: sources.some(({ overdue }) => overdue) ? EXIT.attention : EXIT.ok,
   };
