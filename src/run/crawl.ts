@@ -46,7 +46,7 @@ async function* sitemapTargets(
   { pacer, fetcher: ofPages, db, signal }: CrawlOptions,
 ): AsyncGenerator<Target | DeadLetter> {
   const { readSitemaps, SITEMAP_FAILED } = await import("../source/sitemap.js");
-  const isDirect = source.via === undefined && !("render" in source && source.render);
+  const isDirect = source.via === undefined && !source.render;
   const fetcher = (isDirect && ofPages) || (await openFetcher(source, pacer));
   const mended = new Set<string>();
   const onRead = (url: string): void => void mended.add(url);

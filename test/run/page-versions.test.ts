@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { resolveConfig } from "../../src/index.js";
+import { KEY_ENV, shopUrls, startProvider } from "../support/provider.js";
 import { startServer } from "../support/server.js";
 import { productPage, shopConfig } from "../support/shop.js";
 import { testWarehouse } from "../support/warehouse.js";
@@ -108,4 +109,15 @@ test("a wrong sitemap setting is named", async () => {
   );
   await expect(check({ sitemap: "a.example" })).rejects.toThrow("urls.sitemap:");
   await expect(check({ sitemap: "https://a.example/s.xml", mach: "p" })).rejects.toThrow('Did you mean "match"?');
+});
+
+test("through a provider the sitemap costs nothing, and unchanged pages save their credits", async () => {
+  const entries = shopUrls(3).map((url) => `<url><loc>${url}</loc><lastmod>2026-02-01</lastmod></url>`);
+  const site = await startServer((_, response) => response.end(`<urlset>${entries.join("")}</urlset>`));
+  const provider = await startProvider();
+  const config = provider.config({ urls: { sitemap: `${site.url}/sitemap.xml` }, refetch: "changed" });
+  const { warehouse } = await testWarehouse(config, undefined, KEY_ENV);
+  expect((await warehouse.run({ window: "2026-03-01" })).sources).toMatchObject([{ landed: 3, credits: 3 }]);
+  expect((await warehouse.run({ window: "2026-03-02" })).sources).toMatchObject([{ credits: 0, creditsSaved: 3 }]);
+  expect(provider.calls.map(({ url }) => url).sort()).toEqual(shopUrls(3));
 });

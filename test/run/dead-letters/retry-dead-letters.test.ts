@@ -3,6 +3,7 @@ import { Database } from "../../../src/db/database.js";
 import { jobId } from "../../../src/index.js";
 import { land } from "../../../src/land/land.js";
 import { testProject } from "../../support/command.js";
+import { KEY_ENV, shopUrls, startProvider } from "../../support/provider.js";
 import { productPage, shopConfig, startShop } from "../../support/shop.js";
 import { testWarehouse } from "../../support/warehouse.js";
 
@@ -126,4 +127,22 @@ test("the command lists, shows and retries", async () => {
   const id = String(samples[0].id);
   expect((await project.run("dead-letters", "show", id, "--body")).stdout).toBe("no");
   expect(await project.run("dead-letters", "retry", id)).toMatchObject({ code: 3 });
+});
+
+test("a paid page that was taken for a wall lands from its letter, at no further cost", async () => {
+  const provider = await startProvider();
+  const config = provider.config({ urls: shopUrls(1), blockedIf: ".price" });
+  const { warehouse } = await testWarehouse(config, undefined, KEY_ENV);
+  expect((await warehouse.run({ window })).sources).toMatchObject([{ errors: 1, credits: 2 }]);
+  expect((await warehouse.retryDeadLetters({ stored: true })).sources).toMatchObject([{ landed: 1, ok: 1 }]);
+  expect(provider.account.billed).toBe(2);
+  expect((await warehouse.status()).sources).toMatchObject([{ deadLetters: 0, cost: { credits: 2, okRows: 1 } }]);
+});
+
+test("a page that a public sitemap gave may not reach a private address on retry either", async () => {
+  const { warehouse, rows, shop } = await failedRun();
+  await rows(`update dead_letter set reason = 'private_address', context = '{}' where reason = 'http_403'`);
+  const before = shop.requests.length;
+  expect((await warehouse.retryDeadLetters({ reason: "private_address" })).sources).toMatchObject([{ failed: 1 }]);
+  expect(shop.requests).toHaveLength(before);
 });
