@@ -96,6 +96,22 @@ CREATE TABLE "_uncounted_window" (
 	CONSTRAINT "_uncounted_once" PRIMARY KEY("source","window_start")
 );
 --> statement-breakpoint
+CREATE TABLE "_model_answer" (
+	"source" text COLLATE "C" NOT NULL,
+	"text_hash" text COLLATE "C" NOT NULL,
+	"quotes" jsonb NOT NULL,
+	"model" text NOT NULL,
+	"answered_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "_one_answer_per_text" PRIMARY KEY("source","text_hash")
+);
+--> statement-breakpoint
+CREATE TABLE "_model_budget" (
+	"source" text COLLATE "C" NOT NULL,
+	"window_label" text NOT NULL,
+	"calls" integer NOT NULL,
+	CONSTRAINT "_one_budget_per_window" PRIMARY KEY("source","window_label")
+);
+--> statement-breakpoint
 CREATE TABLE "_extractor" (
 	"name" text PRIMARY KEY NOT NULL,
 	"rules_hash" text NOT NULL,

@@ -134,6 +134,8 @@ COMMENT ON TABLE _field_tally IS 'Internal: the counts behind field_drift.';
 COMMENT ON TABLE _drift_verdict IS 'Internal: each signal of drift in each window, with its baseline.';
 COMMENT ON TABLE _accepted_window IS 'Internal: windows at which baselines start afresh.';
 COMMENT ON TABLE _credit_ledger IS 'Internal: what each account has spent in each window.';
+COMMENT ON TABLE _model_answer IS 'Internal: what a language model quoted from a page, by the hash of the page''s text.';
+COMMENT ON TABLE _model_budget IS 'Internal: the calls that each source has made to its language model in each window.';
 COMMENT ON TABLE _page_version IS 'Internal: by what each page was known when it last landed.';
 COMMENT ON TABLE _counted_batch IS 'Internal: the batches that unfinished runs have counted.';
 COMMENT ON TABLE _delivery IS 'Internal: jobs that were submitted to a provider, whose responses come by webhook.';

@@ -48,6 +48,7 @@ export function checkConfig(input: unknown, { folder, file }: { folder: string; 
       ...at(`sources.${name}.delivery`, sourceDeliveryProblem(source, providers.get(source.via ?? ""))),
       ...at(`sources.${name}`, SOURCE_NAME.test(name) ? undefined : 'a name is 1 to 100 characters, without "|".'),
       ...at(`sources.${name}`, hasListing(source) && source.urls ? "give `urls` or a board, not both." : undefined),
+      ...at(`sources.${name}.ai`, aiProblem(source, extractors)),
       ...at(`sources.${name}.extractor`, pinsProblem(source, extractors)),
       ...at(
         `sources.${name}.via`,
@@ -78,6 +79,12 @@ function pinsProblem(source: WrittenSource, extractors: Map<string, Extractor>):
   const ends = pins.flatMap(({ until }) => (until ? [parseWindow(until).end.getTime()] : []));
   return ends.some((end, index) => end <= (ends[index - 1] ?? 0))
     ? "list its entries from oldest to newest."
+    : undefined;
+}
+
+function aiProblem(source: WrittenSource, extractors: Map<string, Extractor>): string | undefined {
+  return source.ai && writtenPins(source).some(({ use }) => extractors.get(use)?.kind === "price")
+    ? "a language model reads only job postings, and this source's extractor reads prices. Remove this setting."
     : undefined;
 }
 

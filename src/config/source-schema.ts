@@ -3,6 +3,7 @@ import { readMarket, suggestMarket } from "../core/market.js";
 import type { Strategy } from "../core/strategy.js";
 import { readWindow } from "../core/window.js";
 import { selectorProblem } from "../extract/check-rule.js";
+import { aiSchema } from "./ai-schema.js";
 import { deliverySchema } from "./delivery-schema.js";
 import { paramsSchema } from "./provider-schema.js";
 import { checkedString, closedObject, httpUrl, oneOf } from "./schema-parts.js";
@@ -66,6 +67,7 @@ export const sourceSchema = closedObject({
   window: oneOf(["day", "hour"]).default("day"),
   timeZone: timeZone.optional(),
   defaults: z.record(z.string(), z.string()).default({}),
+  ai: aiSchema.optional(),
   concurrency: z.int().min(1).max(1000).optional(),
   rateLimitMs: z.number().min(0).optional(),
   retry: closedObject({
