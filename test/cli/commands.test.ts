@@ -133,3 +133,12 @@ test("a body that a file holds as text is not decoded again by its old label", a
     { title: "Käse", raw_price: "9,50 €" },
   ]);
 });
+
+test("a file of other data in a folder of records is one dead letter, and stops nothing", async () => {
+  const record = JSON.stringify({ url: "https://shop.example/p/1", fetched_at: "2026-03-01", price: "$5" });
+  const project = await projectWith(shopConfig(), {
+    "old/a-stats.jsonl": '{"pages":1}\n{"pages":2}',
+    "old/b.jsonl": record,
+  });
+  expect((await project.run("backfill", "old", "--source", "shop", "--json")).json()).toMatchObject({ ok: 1, dead: 1 });
+});

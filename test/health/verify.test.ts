@@ -17,6 +17,9 @@ const FAULTS = {
   "price-current": `
     alter view price_current rename to was_current;
     create view price_current as select * from was_current where source_url like '%/1'`,
+  "absence-has-evidence": `
+    insert into _job_span
+    select series_id, source, market, board, first_seen_at + '1ms', last_seen_at + '1ms', source_url, true from _job_span`,
   "partitions-attached": "alter table scrape_raw detach partition _scrape_raw_2026_03",
   "body-hashes": "update _scrape_raw_2026_04 set body_hash = md5(body_hash)",
 };

@@ -48,17 +48,27 @@ export async function* readRecords(
     options.onBytes?.(read, Math.max(read, total));
   };
   const surveyor = new Surveyor(inputs, options);
+  const strays: { file: string; error: UsageError }[] = [];
   for (const input of inputs) {
     const file = nameOf(input);
     const chunks = readPlain(file, { ...options, onBytes }, input.path === STDIN ? options.stdin : undefined);
-    for await (const { records, settings } of surveyor.surveyed(input, chunks)) {
-      yield records.map((record) => {
-        if ("fields" in record) return responseOf(record, file, settings);
-        const { bytes, ...fault } = record;
-        return { source, file, ...fault, body: bytes };
-      });
+    try {
+      for await (const { records, settings } of surveyor.surveyed(input, chunks)) {
+        yield records.map((record) => {
+          if ("fields" in record) return responseOf(record, file, settings);
+          const { bytes, ...fault } = record;
+          return { source, file, ...fault, body: bytes };
+        });
+      }
+    } catch (error) {
+      // A folder may hold other data beside its records, and that must not stop the files after it.
+      if (!(error instanceof UsageError) || error.code !== "no_url" || paths.includes(input.path)) throw error;
+      strays.push({ file, error });
     }
   }
+  if (strays[0] && strays.length === inputs.length) throw strays[0].error;
+  if (strays.length > 0)
+    yield strays.map(({ file, error }) => ({ source, file, line: 1, reason: error.code, detail: error.message }));
 }
 
 const nameOf = ({ path }: Input): string => (path === STDIN ? "stdin" : path);
