@@ -24,7 +24,7 @@ export function landRunBatch(
   { db, config }: Pick<RunContext, "db" | "config">,
   batch: PreparedBatch,
   note: BatchNote,
-  afterCounting?: (tx: Connection) => Promise<void>,
+  afterCounting?: (tx: Connection, counts: LandCounts) => Promise<void>,
 ): Promise<LandCounts> {
   return landPrepared(db, batch, {
     async alongside(tx, counts) {
@@ -33,7 +33,7 @@ export function landRunBatch(
         batch.responses.filter(({ source }) => config.sources.get(source)?.refetch === "changed"),
       );
       await countBatch(tx, batch, counts, note);
-      await afterCounting?.(tx);
+      await afterCounting?.(tx, counts);
     },
   });
 }

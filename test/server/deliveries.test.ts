@@ -19,6 +19,19 @@ test("concurrent repeats of a delivery land once, untouched, and are typed and c
   expect(await rows("select * from _counted_batch")).toEqual([]);
 });
 
+test("in a burst of pages, repeats, second submissions and empty bodies, each gets its own answer", async () => {
+  const { run, jobs, counters, makeOverdue } = await deliveryRig({ pages: 12 });
+  await run();
+  await makeOverdue();
+  await run({ limit: 4 });
+  const bodyOf = (url: string) => (url.endsWith("/11") ? "" : page());
+  const answers = await Promise.all([...jobs, ...jobs].map(({ callback, url }) => post(callback, bodyOf(url))));
+  const sum = (rows: Record<string, unknown>[], key: string) => rows.reduce((all, row) => all + Number(row[key]), 0);
+  expect(["landed", "duplicate", "dead"].map((key) => sum(answers, key))).toEqual([11, 20, 1]);
+  const runs = await counters();
+  expect(["seen", "landed", "duplicate", "errors"].map((key) => sum(runs, key))).toEqual([16, 11, 4, 1]);
+});
+
 test("a wrong token, an unknown job and an oversized or damaged body are refused, and nothing is stored", async () => {
   const { run, jobs, rows } = await deliveryRig({ settings: { serve: { maxBodyBytes: 1000 } } });
   await run();

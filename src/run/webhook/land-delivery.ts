@@ -13,8 +13,8 @@ import { termsOf } from "../../source/providers/providers.js";
 import { Ledger } from "../account/ledger.js";
 import { keyOf } from "../open-fetcher.js";
 import type { RunContext } from "../run-context.js";
+import type { GroupCommit } from "./group-commit.js";
 import type { Delivery } from "./receiver.js";
-import { settleSubmissions } from "./settle-submissions.js";
 import { findSubmission, jobOf, type Submission } from "./submissions.js";
 import { webhookDialectOf } from "./webhook-dialect.js";
 
@@ -23,6 +23,7 @@ const REPEAT: LandCounts = { received: 1, landed: 0, duplicate: 1, dead: 0 };
 /** Stores one callback. `source` is given if anything changed. */
 export async function landDelivery(
   context: RunContext,
+  commits: GroupCommit,
   delivery: Delivery,
 ): Promise<{ counts: LandCounts; source?: Source }> {
   const submission = await findSubmission(context.db, delivery.jobId, delivery.token);
@@ -40,7 +41,7 @@ export async function landDelivery(
   }
 
   const { source, outcome } = judgeDelivery(context, submission, delivery.headers, body);
-  const counts = await settleSubmissions(context, [submission], [outcome], isDeadLetter(outcome) ? "dead" : "landed");
+  const counts = await commits.settle(submission, outcome);
   if (!counts) return { counts: { ...REPEAT } };
   if (isDeadLetter(outcome)) warn(describeLetter(outcome));
   // The page is safe whatever becomes of this correction. A second outcome of one submission had nothing reserved.

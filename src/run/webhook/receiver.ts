@@ -5,6 +5,7 @@ import { backfillRecords } from "../backfill-records.js";
 import { keyOf } from "../open-fetcher.js";
 import type { RunContext } from "../run-context.js";
 import type { CallbackAddress } from "./callback-url.js";
+import { GroupCommit } from "./group-commit.js";
 import { TypingSchedule } from "./typing-schedule.js";
 
 /** A provider's callback. Its body is read only if the token is right. */
@@ -17,11 +18,13 @@ export interface Delivery extends CallbackAddress {
 /** Lands what is sent to us. Each call resolves after the commit, and typing follows soon after. */
 export class Receiver {
   readonly #context: RunContext;
+  readonly #commits: GroupCommit;
   readonly #typing: TypingSchedule;
 
   /** @internal Use `Warehouse.openReceiver`. */
   constructor(context: RunContext) {
     this.#context = context;
+    this.#commits = new GroupCommit(context);
     this.#typing = new TypingSchedule(context);
     const delivered = [...context.config.sources.values()].filter(({ delivery }) => delivery);
     // A key that is needed for masking is missed now, rather than when a paid page comes.
@@ -35,7 +38,7 @@ export class Receiver {
   /** Rejects, having stored nothing, with the code `unknown_delivery`, `too_large`, `bad_encoding` or `truncated`. */
   async deliver(delivery: Delivery): Promise<LandCounts> {
     const { landDelivery } = await import("./land-delivery.js");
-    const { source, counts } = await landDelivery(this.#context, delivery);
+    const { source, counts } = await landDelivery(this.#context, this.#commits, delivery);
     if (source) this.#typing.add(source);
     return counts;
   }

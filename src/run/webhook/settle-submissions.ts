@@ -14,11 +14,11 @@ const REACHED_FROM = {
   landed: ["recorded", "outstanding", "refused", "expired", "dead"],
 } satisfies Partial<Record<DeliveryState, DeliveryState[]>>;
 
-class SettledMeanwhile extends Error {}
+class RolledBack extends Error {}
 
 /**
  * Stores the outcomes of one run's submissions, counts them on that run and moves them to `state`, all in one
- * transaction. Undefined, with nothing stored, if one of them has been settled already.
+ * transaction. Undefined, with nothing stored, if one of them has been settled already, or if they do not all fare alike.
  */
 export async function settleSubmissions(
   context: RunContext,
@@ -32,12 +32,14 @@ export async function settleSubmissions(
   const note = { batchId: randomUUID(), skipped: 0, unchanged: 0, creditsSaved: 0 };
   const values = [submissions.map(({ tokenHash }) => tokenHash), from, state, runId, note.batchId];
   try {
-    return await landRunBatch(context, await prepareBatch(outcomes, runId), note, async (tx) => {
+    return await landRunBatch(context, await prepareBatch(outcomes, runId), note, async (tx, counts) => {
       const { settled } = await tx.row<{ settled: number }>(statement("settle-submissions"), values);
-      if (settled < submissions.length) throw new SettledMeanwhile();
+      const isAlike =
+        submissions.length === 1 || submissions.length === (state === "landed" ? counts.landed : counts.dead);
+      if (settled < submissions.length || !isAlike) throw new RolledBack();
     });
   } catch (error) {
-    if (error instanceof SettledMeanwhile) return undefined;
+    if (error instanceof RolledBack) return undefined;
     throw error;
   }
 }
