@@ -15,7 +15,7 @@ interface Written {
 /** Cheerio's additions to CSS, which a provider's engine need not know. */
 const OWN_PSEUDO_CLASS = /:(?:i?contains|eq|gt|lt|first|last|even|odd)(?![\w-])/;
 
-export function rulesOfField(field: Field): ParsedRule[] {
+function rulesOfField(field: Field): ParsedRule[] {
   return [typeof field === "object" && "rule" in field ? field.rule : field].flat().map(parseRule);
 }
 

@@ -15,7 +15,7 @@ const VENDORS: [name: string, mark: RegExp][] = [
 ];
 
 const WALL_TITLE =
-  /^(?:just a moment|one more step|attention required|access (?:denied|to this page has been denied)|security (?:check|verification)|(?:ro)?bot (?:check|verification)|robot or human|human verification|pardon our interruption|request (?:rejected|blocked)|captcha|ddos-guard)[\s.!?…]*(?:$|[|–-] )/i;
+  /^(?:just a moment|one more step|before we continue|attention required|access (?:denied|to this page has been denied)|security (?:check|verification)|(?:ro)?bot (?:check|verification)|robot or human|human verification|pardon our interruption|request (?:rejected|blocked)|captcha|ddos-guard)[\s.!?…]*(?:$|[|–-] )/i;
 
 const CHALLENGE =
   /(?:confirm|verify|verifying|prove|make sure)(?: that)? you(?: are|.{1,6}re) (?:a )?(?:human|not a (?:ro)?bot)|are you (?:a )?(?:human|robot)\s?\?|checking your browser before|unusual traffic from your|dass sie (?:ein mensch|kein roboter) sind|que vous (?:.{1,7}tes (?:un )?humain|n.{2,14}tes pas un robot)|que (?:eres (?:un )?humano|no eres un robot)/i;
@@ -60,9 +60,11 @@ function describeWall($: CheerioAPI, html: string): string | undefined {
   const title = $("title").first().text().trim();
   const headings = textsOf("h1");
   const isWallName = (name: string): boolean => WALL_TITLE.test(name) || CHALLENGE.test(name);
-  // A captcha on a form, under the page's own heading, guards only the form. Walls often head with the site's domain.
+  // A captcha under the page's own heading, or beside a review or an application, guards only its form.
+  // Walls often head with the site's domain.
   const hasOwnHeading = headings.some((heading) => !isWallName(heading) && !/^(?:[\w-]+\.)+\w+$|^$/.test(heading));
-  if (hasOwnHeading && !isWallName(title)) return undefined;
+  const isContent = hasOwnHeading || $('textarea:not([name*="captcha"]), input[type="file"]').length > 0;
+  if (isContent && !isWallName(title)) return undefined;
   const vendor = VENDORS.find(([, mark]) => mark.test(html))?.[0];
   if (vendor) return `The page is ${vendor}'s bot wall.`;
   if (CHALLENGE.test(text) || CHALLENGE.test(title)) return "The page is a wall that asks for proof of being human.";

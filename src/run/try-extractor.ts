@@ -9,8 +9,10 @@ import { readMarket, suggestMarket } from "../core/market.js";
 import type { JobReading, Kind, PriceReading } from "../core/reading.js";
 import { MAX_BODY_BYTES, type RawResponse, type Reply } from "../core/response.js";
 import { windowOf } from "../core/window.js";
-import { isFailure } from "../source/fetcher.js";
-import { openFetcher } from "./open-fetcher.js";
+import { type Fetcher, isFailure } from "../source/fetcher.js";
+import type { Gate } from "../source/providers/gate.js";
+import { openFetcher, openProviderFetcher, providerOptions } from "./open-fetcher.js";
+import type { Environment } from "./run-context.js";
 
 export interface TryOptions {
   /** A URL to fetch, the path of a saved page, or a response, such as a stored one. */
@@ -20,6 +22,10 @@ export interface TryOptions {
   market?: string | undefined;
   /** Lends its settings. Default: the first that uses the extractor's family. */
   source?: string | undefined;
+  /** Buys the page from the source's provider, outside of its `maxCredits`. Otherwise a URL is fetched directly. */
+  throughProvider?: boolean | undefined;
+  /** Holds the provider's key. */
+  env?: Environment | undefined;
 }
 
 export interface Trial {
@@ -29,7 +35,14 @@ export interface Trial {
   extractor: string;
   kind: Kind;
   readings: PriceReading[] | JobReading[];
+  /** Set if a URL was fetched for a source that has a provider. */
+  route?: { provider: string; isDirect: boolean; credits: number };
 }
+
+const WEB_URL = /^https?:\/\//i;
+const ONE_TRY = { attempts: 1, delayMs: 0 };
+/** One request needs no slot, and there is no database to count it in. */
+const OPEN_GATE: Gate = { enter: async () => ({ leave: async () => {} }), stop: async () => {}, alert: () => {} };
 
 /** Shows what an extractor reads from one page. It needs no database and stores nothing. */
 export async function tryExtractor(config: Config, options: TryOptions): Promise<Trial> {
@@ -40,7 +53,8 @@ export async function tryExtractor(config: Config, options: TryOptions): Promise
       ? sourceOfFamily(config, options.extractor, typeof page === "string" ? undefined : page.source)
       : sourceNamed(config, options.source);
   const market = marketOf(options.market ?? (typeof page === "string" ? source?.markets[0] : page.market));
-  const response = typeof page === "string" ? await obtain(page, market, source) : { ...page, market };
+  const open = (): Promise<Fetcher> => openForOnePage(config, source, options);
+  const response = typeof page === "string" ? await obtain(page, market, source, open) : { ...page, market };
   const { readResponse } = await import("../observe/read/read-response.js");
   const readings = readResponse(response, extractor, {
     timeZone: source?.timeZone,
@@ -53,6 +67,11 @@ export async function tryExtractor(config: Config, options: TryOptions): Promise
     extractor: options.extractor,
     kind: extractor.kind,
     readings,
+    ...(source?.via !== undefined &&
+      typeof page === "string" &&
+      WEB_URL.test(page) && {
+        route: { provider: source.via, isDirect: !options.throughProvider, credits: response.credits },
+      }),
   };
 }
 
@@ -75,10 +94,15 @@ function marketOf(named: string | undefined): string {
   return market;
 }
 
-async function obtain(page: string, market: string, source: Source | undefined): Promise<RawResponse> {
-  const isUrl = /^https?:\/\//i.test(page);
+async function obtain(
+  page: string,
+  market: string,
+  source: Source | undefined,
+  open: () => Promise<Fetcher>,
+): Promise<RawResponse> {
+  const isUrl = WEB_URL.test(page);
   const url = isUrl ? page : pathToFileURL(page).href;
-  const reply = isUrl ? await fetchOnce(url, market, source) : await readSaved(page);
+  const reply = isUrl ? await fetchOnce(url, market, await open()) : await readSaved(page);
   const window = windowOf(reply.fetchedAt);
   return {
     ...reply,
@@ -92,8 +116,24 @@ async function obtain(page: string, market: string, source: Source | undefined):
   };
 }
 
-async function fetchOnce(url: string, market: string, source: Source | undefined): Promise<Reply> {
-  const fetcher = await openFetcher({ robots: true, ...source, retry: { attempts: 1, delayMs: 0 } });
+function openForOnePage(
+  config: Config,
+  source: Source | undefined,
+  { throughProvider, env = {} }: TryOptions,
+): Promise<Fetcher> {
+  if (!throughProvider) return openFetcher({ robots: true, ...source, retry: ONE_TRY });
+  if (source?.via === undefined) {
+    throw new UsageError("no_provider", `There is no provider to go through${source ? ` for ${source.name}` : ""}.`, {
+      remedy: "Name a source that has a `via` with --source.",
+    });
+  }
+  // The whole page is bought, since the extractor on trial need not be the one that the source would send.
+  return openProviderFetcher(
+    providerOptions({ config, env }, { ...source, retry: ONE_TRY, extractAt: "local" }, OPEN_GATE),
+  );
+}
+
+async function fetchOnce(url: string, market: string, fetcher: Fetcher): Promise<Reply> {
   try {
     const outcome = await fetcher.fetch({ url, market });
     if (isFailure(outcome))

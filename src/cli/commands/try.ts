@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { Option } from "commander";
-import { saveCase, tryExtractor } from "../../index.js";
+import { saveCase, type Trial, tryExtractor } from "../../index.js";
 import type { Outcome, Program } from "../command.js";
 import type { Invocation } from "../invocation.js";
 import { counted } from "../print/format.js";
@@ -12,6 +12,7 @@ interface TryFlags {
   market?: string;
   source?: string;
   stored?: boolean;
+  provider?: boolean;
   window?: string;
   save?: string;
 }
@@ -29,6 +30,7 @@ export function addTryCommand(program: Program): void {
     .requiredOption("--extractor <name>", "the extractor to try")
     .option("--market <market>", "default: the first of the source's markets")
     .option("--source <name>", "whose settings to use (default: the first that uses the extractor's family)")
+    .option("--provider", "buy the page from the source's provider instead of fetching it directly")
     .option("--stored", "read the URL's newest stored page instead of fetching it")
     .option("--window <window>", "read the page stored in this window")
     .addOption(new Option("--save [folder]", "keep the page and its rows as a case, for `cases`").preset(CASES_FOLDER))
@@ -42,7 +44,7 @@ async function tryPage(invocation: Invocation, flags: TryFlags, named: string): 
     ? await (await invocation.warehouse()).storedResponse(named, { source, market, window })
     : named;
   const config = await invocation.config();
-  const options = { page, extractor, market, source };
+  const options = { page, extractor, market, source, throughProvider: flags.provider, env: process.env };
   const saved = flags.save === undefined ? undefined : await saveCase(config, { ...options, folder: flags.save });
   const trial = saved ?? (await tryExtractor(config, options));
   const hidden = trial.readings.length - READINGS_SHOWN;
@@ -50,9 +52,16 @@ async function tryPage(invocation: Invocation, flags: TryFlags, named: string): 
     json: trial,
     lines: [
       `${trial.url} (${trial.market}, HTTP ${trial.httpStatus}), read with ${extractor}`,
+      trial.route && describeRoute(trial.route),
       ...trial.readings.slice(0, READINGS_SHOWN).flatMap((reading) => ["", ...describeReading(reading)]),
       hidden > 0 && `\n… and ${counted(hidden, "more item")}. --json gives them all.`,
       saved && `\nSaved in ${saved.folder}. If a value above is wrong, correct it in case.json there.`,
     ],
   };
+}
+
+function describeRoute({ provider, isDirect, credits }: NonNullable<Trial["route"]>): string {
+  return isDirect
+    ? `Fetched directly, while a run goes through ${provider}. Add --provider to do the same, at its price.`
+    : `Fetched through ${provider}, for ${counted(credits, "credit")}.`;
 }

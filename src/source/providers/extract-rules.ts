@@ -1,42 +1,57 @@
-import { rulesOfField } from "../../config/check-provider-use.js";
+import { compileExtractor } from "../../extract/compile-extractor.js";
 import type { Extractor } from "../../extract/extractor.js";
-import type { Terms } from "./provider.js";
 
-type Rules = NonNullable<Terms["rules"]>;
+/** An extractor, as a provider can run it. */
+export interface Extraction {
+  /** Sent as `extract_rules`. No provider has fallbacks, so each gets a key: `price`, `price__or1`. */
+  rules: Record<string, { selector: string; output: string }>;
+  /** In the order in which they are tried. `isMachine` numbers have a decimal point in every market. */
+  keys: { key: string; field: string; isMachine: boolean }[];
+}
 
-const FALLBACK_MARK = /__or\d+$/;
-const DECIMAL = /^(?:0|[1-9]\d*)(?:\.\d+)?$/;
+const BLOCKED_KEY = "_blocked";
+const DECIMAL = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 
-/** An extractor's selectors as `extract_rules`. No provider has fallbacks, so each gets a key: `price`, `price__or1`. */
-export function extractRulesOf({ fields = {} }: Extractor): Rules {
-  const rules: Rules = {};
-  for (const [name, field] of Object.entries(fields)) {
-    for (const [index, rule] of rulesOfField(field).entries()) {
+export function extractionOf(extractor: Extractor, blockedIf: string | undefined): Extraction {
+  const extraction: Extraction = { rules: {}, keys: [] };
+  for (const { name, want, pageRules } of Object.values(compileExtractor(extractor).fields)) {
+    const isNumber = want === "price" || want === "listPrice" || want === "number";
+    for (const [index, rule] of pageRules.entries()) {
       if (rule.type !== "css") continue;
-      const output = rule.attribute === undefined ? "text" : `@${rule.attribute}`;
-      rules[index === 0 ? name : `${name}__or${index}`] = { selector: rule.selector, output };
+      const { selector, attribute } = rule;
+      const key = index === 0 ? name : `${name}__or${index}`;
+      extraction.rules[key] = { selector, output: attribute === undefined ? "text" : `@${attribute}` };
+      extraction.keys.push({ key, field: name, isMachine: isNumber && attribute?.toLowerCase() === "content" });
     }
   }
-  return rules;
+  if (blockedIf !== undefined) extraction.rules[BLOCKED_KEY] = { selector: blockedIf, output: "html" };
+  return extraction;
+}
+
+export function saysBlocked(extracted: Record<string, unknown>): boolean {
+  return firstValue(extracted[BLOCKED_KEY]) !== undefined;
 }
 
 /**
  * The JSON that typing reads, with each field under its own name. That is the provider's own bytes, unless a fallback
- * matched or a price came from a `content` attribute and so must be a JSON number. They are then kept in `_received`.
+ * matched or a number came from a `content` attribute and so must be a JSON number. They are then kept in `_received`.
  */
-export function settleFields(body: Buffer, extracted: Record<string, unknown>, rules: Rules): Buffer {
+export function settleFields(body: Buffer, extracted: Record<string, unknown>, { keys }: Extraction): Buffer {
   const settled = new Map<string, string>();
   let isChanged = false;
-  for (const [key, { output }] of Object.entries(rules)) {
-    const name = key.replace(FALLBACK_MARK, "");
-    const value = [extracted[key]].flat().find((each) => String(each ?? "").trim() !== "");
-    if (settled.has(name) || value === undefined) continue;
-    const text = String(value).trim();
-    const isMachine = output === "@content" && (name === "price" || name === "listPrice") && DECIMAL.test(text);
-    settled.set(name, isMachine ? text : JSON.stringify(value));
-    isChanged ||= isMachine || key !== name;
+  for (const { key, field, isMachine } of keys) {
+    const value = firstValue(extracted[key]);
+    if (settled.has(field) || value === undefined) continue;
+    const digits = isMachine && typeof value === "string" ? DECIMAL.exec(value.trim())?.[0] : undefined;
+    settled.set(field, digits ?? JSON.stringify(value));
+    isChanged ||= digits !== undefined || key !== field;
   }
   if (!isChanged) return body;
   settled.set("_received", JSON.stringify(body.toString()));
   return Buffer.from(`{${[...settled].map(([name, json]) => `${JSON.stringify(name)}:${json}`).join(",")}}`);
+}
+
+/** A provider may give every match of a selector. */
+function firstValue(matches: unknown): unknown {
+  return [matches].flat().find((each) => String(each ?? "").trim() !== "");
 }

@@ -1,11 +1,12 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import { STATUS_CODES } from "node:http";
 import type { Reply, ResponseContext } from "../../core/response.js";
 import { describeBlock } from "../../extract/block-page.js";
+import { sniffEncoding } from "../../extract/html/sniff-encoding.js";
 import type { FetchFailure } from "../fetcher.js";
 import { type HttpResponse, headerOf } from "../http/exchange.js";
 import { isPassing, readRetryAfterMs } from "../http/retry.js";
-import { settleFields } from "./extract-rules.js";
+import { saysBlocked, settleFields } from "./extract-rules.js";
 import type { KeyMask } from "./key-mask.js";
 import type { Answer, Fault, Order } from "./provider.js";
 import { isGone, isSuccess, jsonObjectOf, openingOf } from "./read-reply.js";
@@ -70,7 +71,7 @@ function judgeAnswer(response: HttpResponse, answer: Answer, judging: Judging): 
     context.finalUrl = mask.text(answer.finalUrl);
     if (context.finalUrl !== answer.finalUrl) context.masked = true;
   }
-  if (answer.isText && isUtf8(body)) context.charset = "utf-8";
+  if (isUtf8(body) && (answer.isText || isMislabelled(reply))) context.charset = "utf-8";
   const miss = (next: Miss["next"], reason: string, detail: string): Miss => ({ ...reply, next, reason, detail });
 
   if (isGone(status)) return reply;
@@ -84,11 +85,18 @@ function judgeAnswer(response: HttpResponse, answer: Answer, judging: Judging): 
   const block = describeBlock(reply, blockedIf);
   if (block) return miss("retry", "blocked", block);
   // A page that comes back whole in spite of the rules is still good: the extractor reads it here.
-  const extracted = order.rules && jsonObjectOf(body);
-  if (!order.rules || !extracted) return reply;
+  const extracted = order.extraction && jsonObjectOf(body);
+  if (!order.extraction || !extracted) return reply;
   context.extractedAt = "provider";
   context.charset = "utf-8";
-  return { ...reply, body: settleFields(body, extracted, order.rules) };
+  if (saysBlocked(extracted))
+    return miss("retry", "blocked", `The page matches the source's blockedIf, "${blockedIf}".`);
+  return { ...reply, body: settleFields(body, extracted, order.extraction) };
+}
+
+/** Text in another encoding is next to never valid UTF-8, so such a body was re-encoded and kept its old label. */
+function isMislabelled({ body, contentType }: Reply): boolean {
+  return !isAscii(body) && sniffEncoding(body, contentType) !== "UTF-8";
 }
 
 function masked(response: HttpResponse, received: Buffer, contentType: string | null, mask: KeyMask) {

@@ -35,6 +35,8 @@ export interface ProviderFetcherOptions {
   blockedIf?: string | undefined;
 }
 
+type OnWaste = Parameters<Fetcher["fetch"]>[2];
+
 const MOST_THROTTLES = 8;
 const LEAST_THROTTLE_WAIT_MS = 10;
 const LONGEST_THROTTLED_MS = 300_000;
@@ -115,12 +117,14 @@ export function createProviderFetcher(options: ProviderFetcherOptions): Fetcher 
     return failureOf(miss);
   }
 
-  async function fetchOrder(order: Order, host: string, ...[, signal, onWaste]: Parameters<Fetcher["fetch"]>) {
+  async function fetchOrder(order: Order, host: string, signal?: AbortSignal, onWaste?: OnWaste) {
     const once = () => attempt(order, host, signal);
     let [tries, throttles, throttledMs, answersBefore] = [0, 0, 0, answers];
     for (;;) {
       signal?.throwIfAborted();
-      const outcome = await (hasBudget && provider.costVaries ? prices.scouting(host, once, signal) : once());
+      const outcome = await (hasBudget && provider.costVaries && price > 0
+        ? prices.scouting(host, once, signal)
+        : once());
       if (!isFailure(outcome)) return outcome;
       let waitMs = 0;
       if (outcome.next === "slow-down") {
@@ -150,7 +154,7 @@ export function createProviderFetcher(options: ProviderFetcherOptions): Fetcher 
         context: { ...target.context, ...outcome.context },
       });
       const waste = onWaste && ((failure: FetchFailure) => onWaste(inContext(failure)));
-      return inContext(await fetchOrder(orderFor(target, options), url.hostname, target, signal, waste));
+      return inContext(await fetchOrder(orderFor(target, options), url.hostname, signal, waste));
     },
     close: () => network.close(),
   };

@@ -1,5 +1,6 @@
 import type { ProviderSettings } from "../../config/provider-schema.js";
 import type { HttpRequest, HttpResponse } from "../http/exchange.js";
+import type { Extraction } from "./extract-rules.js";
 
 /** What a source asks of its provider for every page. */
 export interface Terms {
@@ -8,8 +9,7 @@ export interface Terms {
   waitFor?: string | undefined;
   /** In the provider's own words. They outrank ours, but for the key and the URL. */
   params: Record<string, unknown>;
-  /** By the key that the reply's JSON will have. */
-  rules?: Record<string, { selector: string; output: string }> | undefined;
+  extraction?: Extraction | undefined;
 }
 
 export interface Order extends Terms {

@@ -1,7 +1,7 @@
 import type { Source } from "../../config/config.js";
 import { currentPin } from "../../config/pins.js";
 import type { ProviderSettings } from "../../config/provider-schema.js";
-import { extractRulesOf } from "./extract-rules.js";
+import { extractionOf } from "./extract-rules.js";
 import { generic } from "./generic.js";
 import type { Provider, Terms } from "./provider.js";
 import { scraperApi } from "./scraperapi.js";
@@ -18,12 +18,12 @@ export const PROVIDERS: Record<ProviderSettings["type"], Provider> = {
 };
 
 /** What a source asks of an account. The source's `params` outrank the account's. */
-export function termsOf(settings: ProviderSettings, { render, params, extractAt, pins }: Source): Terms {
+export function termsOf(settings: ProviderSettings, { render, params, extractAt, pins, blockedIf }: Source): Terms {
   return {
     render: Boolean(render),
     waitFor: typeof render === "object" ? render.waitFor : undefined,
     params: { ...settings.params, ...params },
-    rules: extractAt === "provider" ? extractRulesOf(currentPin(pins).extractor) : undefined,
+    extraction: extractAt === "provider" ? extractionOf(currentPin(pins).extractor, blockedIf) : undefined,
   };
 }
 

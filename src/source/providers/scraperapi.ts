@@ -29,11 +29,11 @@ export const scraperApi: Provider = {
     const answer = relayed(response, { credits, finalUrl, isText: isOn(params.render ?? render) });
     if (isSuccess(response.status)) return { ...answer, status: status ?? response.status };
     if (isTargetGone(response)) return answer;
-    if (status === response.status) return { ...answer, credits: status === 404 ? credits : 0 };
     if (response.status !== 403) return usualFault(response.status);
     const opening = openingOf(response);
     if (/exhausted/i.test(opening) && /credits/i.test(opening)) return { next: "out-of-credit" };
     const isOurCap = mostCredits !== undefined && params.max_cost === undefined;
-    return { next: isOurCap && /max_cost(?![=%])/.test(opening) ? "too-dear" : "refused" };
+    if (isOurCap && /max_cost(?![=%])/.test(opening)) return { next: "too-dear" };
+    return status === 403 ? { ...answer, credits: 0 } : { next: "refused" };
   },
 };

@@ -24,7 +24,7 @@ export const scrapingBee: Provider = {
       render_js: order.render,
       country_code: order.country,
       wait_for: order.waitFor,
-      extract_rules: order.rules,
+      extract_rules: order.extraction?.rules,
       forward_headers: hasHeaders(order) || undefined,
     }),
     headers: Object.fromEntries(Object.entries(order.headers).map(([name, value]) => [`spb-${name}`, value])),

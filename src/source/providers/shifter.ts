@@ -15,7 +15,7 @@ export const shifter: Provider = {
       render_js: order.render ? 1 : 0,
       country: order.country,
       wait_for_css: order.waitFor,
-      extract_rules: order.rules,
+      extract_rules: order.extraction?.rules,
       keep_headers: hasHeaders(order) ? 1 : undefined,
     }),
   read(response, { render, params }) {
