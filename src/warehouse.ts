@@ -176,7 +176,7 @@ export class Warehouse {
   }
 
   try(options: TryOptions): Promise<Trial> {
-    return tryExtractor(this.config, options);
+    return tryExtractor(this.config, { env: this.#context.env, ...options });
   }
 
   explain(urlOrJobId: string, filter?: ResponseFilter): Promise<Explanation> {
