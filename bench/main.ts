@@ -25,6 +25,8 @@ console.log(
 );
 const bench = new Workbench();
 await bench.start();
+// The server is detached, and would outlive us with gigabytes of files.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => bench.close().finally(() => process.exit(1)));
 try {
   for (const name of names) {
     const benchmark = BENCHMARKS[name];
