@@ -19,6 +19,12 @@ export interface ResponseContext {
   foundOn?: string;
   /** It is a page of a listing, or something else that a strategy asked for, and no posting. */
   isListing?: true;
+  /** The body or the final URL echoed our API key, and is not as it was received. */
+  masked?: true;
+  /** The body is the provider's JSON, and the page is gone. */
+  extractedAt?: "provider";
+  /** In that JSON, the keys to try in turn for a field that had fallbacks or read a `content` attribute. */
+  providerKeys?: Record<string, { key: string; notation: "display" | "machine" }[]>;
   /** The site's own validators. */
   etag?: string;
   lastModified?: string;

@@ -107,6 +107,6 @@ function usualKeys(name: string): ParsedRule[] {
   return [...new Set(keys)].map(keyRule);
 }
 
-function keyRule(key: string): ParsedRule {
+export function keyRule(key: string): ParsedRule {
   return { type: "json", source: `json:${key}`, path: [key] };
 }

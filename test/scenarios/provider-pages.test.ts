@@ -61,7 +61,7 @@ test("what the provider extracts is typed, with fallbacks and machine notation",
   const [first, second] = await Promise.all(shopUrls(2).map((url) => warehouse.storedResponse(url, {})));
   expect(first.context).toMatchObject({ extractedAt: "provider" });
   expect(Buffer.from(first.body).toString()).toBe(JSON.stringify(replies[0]));
-  expect(JSON.parse(Buffer.from(second.body).toString())._received).toBe(JSON.stringify(replies[1]));
+  expect(Buffer.from(second.body).toString()).toBe(JSON.stringify(replies[1]));
 });
 
 test("the key is in no dump, stored page, log or alert", async () => {

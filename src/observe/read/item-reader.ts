@@ -1,14 +1,13 @@
 import type { FieldDetail, ParseStatus } from "../../core/reading.js";
 import { storableText } from "../../core/storable-text.js";
-import type { CompiledField } from "../../extract/compile-extractor.js";
+import { type CompiledField, keyRule } from "../../extract/compile-extractor.js";
 import { evaluateRule, type Scope } from "../../extract/evaluate-rule.js";
 import type { Found } from "../../extract/found.js";
 import type { ParsedRule } from "../../extract/rule.js";
 import { parseText } from "../../parse/text.js";
 
 export interface ReadOptions {
-  /** The source's zone, in which its dates are read. */
-  /** Left out, relative dates count in UTC, and a timestamp keeps the date that it shows. */
+  /** The source's zone. Left out, relative dates count in UTC, and a timestamp keeps the date that it shows. */
   timeZone?: string | undefined;
   /** Raw strings by field name, for what the pages lack. */
   defaults: Record<string, string>;
@@ -51,6 +50,7 @@ export class ItemReader {
     for (const rule of this.#rulesOf(field)) {
       const found = evaluateRule(rule, this.scope, field);
       if (!found) continue;
+      if (rule.notation === "machine") found.notation = "machine";
       const outcome = this.#parse(found, found.rule ?? rule.source, parse);
       if (outcome.status === "ok") {
         if (failed) this.flag("fallback_rule");
@@ -100,8 +100,10 @@ export class ItemReader {
     return storable.length < SHORTEST_SLICE ? storable : Buffer.from(storable).toString();
   }
 
-  #rulesOf(field: CompiledField): readonly ParsedRule[] {
-    const { of } = this.scope;
+  #rulesOf(field: CompiledField): readonly (ParsedRule & { notation?: Found["notation"] })[] {
+    const { of, page } = this.scope;
+    const sent = of === "json" ? page.context.providerKeys?.[field.name] : undefined;
+    if (Array.isArray(sent)) return sent.map(({ key, notation }) => ({ ...keyRule(key), notation }));
     if (of === "returned") return field.functionRules;
     return of === "json" || of === "jsonld" ? field.jsonRules : field.pageRules;
   }

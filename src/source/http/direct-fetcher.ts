@@ -72,6 +72,15 @@ export function createDirectFetcher(options: DirectFetcherOptions): Fetcher {
     return isSetback(response) || isAnswer(response.status) ? response : refusal(response);
   }
 
+  const origins = new Map<string, "listed" | "linked">();
+
+  /** A source's headers may hold a login. They go to the origins that the user listed, not to others that those link to. */
+  function isOwnSite({ origin }: URL, { foundOn }: Target): boolean {
+    if (foundOn === undefined) origins.set(origin, "listed");
+    else if (!origins.has(origin) && readWebUrl(foundOn)?.origin !== origin) origins.set(origin, "linked");
+    return origins.get(origin) !== "linked";
+  }
+
   async function reachOf({ foundOn }: Target): Promise<Reach> {
     if (foundOn === undefined) return "anywhere";
     const page = readWebUrl(foundOn);
@@ -86,7 +95,7 @@ export function createDirectFetcher(options: DirectFetcherOptions): Fetcher {
         url,
         reach: await reachOf(target),
         headers: { "user-agent": userAgent, accept: ACCEPT, "accept-language": acceptLanguage(target.market) },
-        originHeaders: { ...sourceHeaders, ...withLowerCaseNames(target.headers) },
+        originHeaders: { ...(isOwnSite(url, target) && sourceHeaders), ...withLowerCaseNames(target.headers) },
       };
       const attempt = async (): Promise<Reply | Setback> => {
         const arrival = await get(visit, (request, reach) => sendIfAllowed(request, reach, signal));

@@ -6,17 +6,10 @@ import { sniffEncoding } from "../../extract/html/sniff-encoding.js";
 import type { FetchFailure } from "../fetcher.js";
 import { type HttpResponse, headerOf } from "../http/exchange.js";
 import { isPassing, readRetryAfterMs } from "../http/retry.js";
-import { saysBlocked, settleFields } from "./extract-rules.js";
+import { saysBlocked } from "./extract-rules.js";
 import type { KeyMask } from "./key-mask.js";
 import type { Answer, Fault, Order } from "./provider.js";
 import { isGone, isSuccess, jsonObjectOf, openingOf } from "./read-reply.js";
-
-export interface ProviderContext extends ResponseContext {
-  /** The body or the final URL echoed our key, and is not as it was received. */
-  masked?: true;
-  /** The body is the provider's JSON, and the page is gone. */
-  extractedAt?: "provider";
-}
 
 /** A request that gave no page, and what to do next. */
 export interface Miss extends FetchFailure {
@@ -91,7 +84,8 @@ function judgeAnswer(response: HttpResponse, answer: Answer, judging: Judging): 
   context.charset = "utf-8";
   if (saysBlocked(extracted))
     return miss("retry", "blocked", `The page matches the source's blockedIf, "${blockedIf}".`);
-  return { ...reply, body: settleFields(body, extracted, order.extraction) };
+  if (Object.keys(order.extraction.keys).length > 0) context.providerKeys = order.extraction.keys;
+  return reply;
 }
 
 /** Text in another encoding is next to never valid UTF-8, so such a body was re-encoded and kept its old label. */
@@ -101,7 +95,7 @@ function isMislabelled({ body, contentType }: Reply): boolean {
 
 function masked(response: HttpResponse, received: Buffer, contentType: string | null, mask: KeyMask) {
   const body = mask.bytes(received);
-  const context: ProviderContext = body === received ? {} : { masked: true };
+  const context: ResponseContext = body === received ? {} : { masked: true };
   const { receivedAt: fetchedAt, status: httpStatus } = response;
   return { fetchedAt, httpStatus, contentType: contentType && mask.text(contentType), body, context };
 }

@@ -270,3 +270,13 @@ describe("private addresses", () => {
     expect(shop.paths()).toEqual(["/go"]);
   });
 });
+
+test("a source's headers go to pages on its own origin, but not to another that it links to, nor on from there", async () => {
+  const [own, other] = [await site(), await site()];
+  const fetch = fetcherWith({ headers: { authorization: "Bearer mine" } });
+  await fetch(`${own.url}/p`, { foundOn: own.url });
+  await fetch(`${other.url}/sitemap`, { foundOn: own.url });
+  await fetch(`${other.url}/p`, { foundOn: other.url });
+  const sent = [...own.requests, ...other.requests].map(({ headers }) => headers.authorization);
+  expect(sent).toEqual(["Bearer mine", undefined, undefined]);
+});
