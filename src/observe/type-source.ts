@@ -8,6 +8,7 @@ import { type PackedRaw, readQueuedRaw } from "../land/packed-raw.js";
 import { analyzeIfGrown } from "./analyze-if-grown.js";
 import { checkExtractors } from "./extractor-registry.js";
 import { KINDS, tableParts } from "./kinds.js";
+import { type AnswerOptions, withAnswers } from "./model-answers.js";
 import { lockSource } from "./observations.js";
 import { typedWriter } from "./typed-writer.js";
 import { BATCH_BYTES, splitByWork, type Typist } from "./typist.js";
@@ -39,7 +40,7 @@ interface QueuedBatch {
 export async function typeSource(
   { db, typist, listener }: Workshop,
   source: Source,
-  { rescan = false, signal }: { rescan?: boolean | undefined; signal?: AbortSignal | undefined } = {},
+  { rescan = false, signal, ask }: { rescan?: boolean | undefined } & AnswerOptions = {},
 ): Promise<TypeCounts> {
   const queue = await db.transaction(async (tx) => {
     await checkExtractors(tx, source.pins);
@@ -78,7 +79,7 @@ export async function typeSource(
 
   const write = typedWriter(db, source);
   const counts = nothingTyped();
-  for await (const [batch, typed] of typist.typeEach(batches(), source)) {
+  for await (const [batch, typed] of typist.typeEach(withAnswers(batches(), db, source, { ask, signal }), source)) {
     await ensurePartitions(db, KINDS[source.kind].table, monthsOf(typed.days));
     const written = await write(batch.ids, typed);
     for (const count of ["typed", "ok", "missing", "unparseable"] as const) counts[count] += written[count];

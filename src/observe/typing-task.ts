@@ -5,6 +5,8 @@ import type { Extractor } from "../extract/extractor.js";
 import { restoreBody } from "../land/body-codec.js";
 import type { StoredResponse } from "../land/read-raw.js";
 import { unpackRaw } from "../land/unpack-raw.js";
+import { answerKey, type BatchAnswers } from "./model-answers.js";
+import { fillFromModel } from "./read/model-fill.js";
 import { readResponse } from "./read/read-response.js";
 import { seriesId } from "./series-id.js";
 
@@ -15,6 +17,7 @@ export interface TypingRules {
   pins: Pin[];
   timeZone?: string | undefined;
   defaults: Record<string, string>;
+  answers?: BatchAnswers | undefined;
 }
 
 export interface TypingTask {
@@ -68,7 +71,12 @@ export function readStored(
 ): PriceReading[] | JobReading[] {
   try {
     const body = restoreBody(response);
-    return readResponse(body === response.body ? response : { ...response, body }, extractor, rules);
+    const restored = body === response.body ? response : { ...response, body };
+    const readings = readResponse(restored, extractor, rules);
+    const answer = rules.answers?.get(answerKey(response));
+    if (answer)
+      fillFromModel(readings as JobReading[], answer, { response: restored, extractor, timeZone: rules.timeZone });
+    return readings;
   } catch (cause) {
     // A damaged body costs its own row, as a throwing extractor does, and does not stop the queue behind it.
     const extract = (): never => {

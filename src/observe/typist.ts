@@ -8,6 +8,7 @@ import { type CopyColumn, joinCopies } from "../db/copy-encoder.js";
 import type { PackedRaw } from "../land/packed-raw.js";
 import { packedRows } from "../land/unpack-raw.js";
 import { KINDS } from "./kinds.js";
+import type { BatchAnswers } from "./model-answers.js";
 import type { TypingResult, TypingRules, TypingTask } from "./typing-task.js";
 
 /** A small response costs about as much to type as this many bytes of HTML. */
@@ -80,14 +81,14 @@ export class Typist {
    * Batch n + 1 is being typed while the consumer writes batch n. Reading and writing take turns, so that both may
    * use one connection.
    */
-  async *typeEach<Batch extends { raw: PackedRaw }>(
+  async *typeEach<Batch extends { raw: PackedRaw; answers?: BatchAnswers }>(
     batches: AsyncIterable<Batch>,
     rules: TypingRules,
   ): AsyncGenerator<[Batch, TypedBatch]> {
     let ahead: Promise<[Batch, TypedBatch]> | undefined;
     for await (const batch of batches) {
       const previous = ahead;
-      ahead = this.#type(batch.raw, rules).then((typed) => [batch, typed]);
+      ahead = this.#type(batch.raw, { ...rules, answers: batch.answers }).then((typed) => [batch, typed]);
       ahead.catch(() => {}); // It is awaited later, unless the consumer stops first.
       if (previous) yield await previous;
     }
@@ -101,8 +102,8 @@ export class Typist {
     await Promise.all([(await threads)?.destroy(), ...this.#retired.splice(0)]);
   }
 
-  async #type(raw: PackedRaw, { pins, timeZone, defaults }: TypingRules): Promise<TypedBatch> {
-    const rules = { pins, timeZone, defaults };
+  async #type(raw: PackedRaw, { pins, timeZone, defaults, answers }: TypingRules): Promise<TypedBatch> {
+    const rules = { pins, timeZone, defaults, answers };
     const { columns } = KINDS[currentPin(pins).extractor.kind];
     const threads = canCrossThreads(rules) ? await this.#threads : undefined;
     const tasks = [...splitByWork(packedRows(raw), TASK_BYTES)].map(async (part) => {

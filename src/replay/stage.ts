@@ -7,6 +7,7 @@ import { type PackedRaw, readPackedRaw } from "../land/packed-raw.js";
 import type { ResponseKey } from "../land/read-raw.js";
 import { rulesHash } from "../observe/extractor-registry.js";
 import { tableParts } from "../observe/kinds.js";
+import { answersVersion, withAnswers } from "../observe/model-answers.js";
 import type { Workshop } from "../observe/type-source.js";
 import { BATCH_BYTES, splitByWork } from "../observe/typist.js";
 import { type ReplayPlan, windowRanges } from "./plan-replay.js";
@@ -30,7 +31,8 @@ export async function openStage(connection: Connection, plan: ReplayPlan, dryRun
   const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8")) as { version: string };
   const rules = pins.map(({ name, extractor, until }) => [name, rulesHash(extractor), until?.label]);
   const prefix = `_stage_${shortHash(source.name)}_`;
-  const name = prefix + shortHash([version, rules, source.timeZone, source.defaults, windowRanges(plan)]);
+  const answers = await answersVersion(connection, source);
+  const name = prefix + shortHash([version, rules, answers, source.timeZone, source.defaults, windowRanges(plan)]);
   const parts = { ...tableParts(source.kind), stage: dryRun ? "pg_temp._stage" : name };
   await connection.transaction(async (tx) => {
     if (!dryRun) {
@@ -82,7 +84,7 @@ export async function fillStage({ typist, listener }: Workshop, { connection, pl
     }
   }
 
-  for await (const [, typed] of typist.typeEach(batches(), rules)) {
+  for await (const [, typed] of typist.typeEach(withAnswers(batches(), connection, plan.source), rules)) {
     await connection.transaction((tx) => typed.copyInto(tx, parts.stage));
     done += typed.pages;
     listener({ type: "progress", task: "replay", source, done, total, unit: "pages" });

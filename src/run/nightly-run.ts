@@ -1,10 +1,11 @@
 import { type Config, isFetched, type Source, sourcesNamed } from "../config/config.js";
 import { UsageError } from "../core/errors.js";
 import { parseWindow } from "../core/window.js";
-import { nothingTyped, type TypeCounts, typeSource, type Workshop } from "../observe/type-source.js";
+import { nothingTyped, type TypeCounts, type Workshop } from "../observe/type-source.js";
 import type { Target } from "../source/fetcher.js";
 import { eachConcurrently } from "./each-concurrently.js";
 import { type Failure, failureOf } from "./failure.js";
+import { typeWithModel } from "./model/type-with-model.js";
 import { Outlets } from "./outlets.js";
 import { planSource, type SourcePlan } from "./plan-source.js";
 import type { RunContext } from "./run-context.js";
@@ -121,7 +122,7 @@ export async function typeSources(
 }
 
 export function typeAndReport(workshop: Workshop, source: Source, options: TypeOptions): Promise<SourceTyping> {
-  return typeSource(workshop, source, options).then(
+  return typeWithModel(workshop, source, options).then(
     (counts) => ({ source: source.name, ...counts, failure: null }),
     (error: unknown) => ({ source: source.name, ...nothingTyped(), failure: failureOf(error) }),
   );

@@ -8,12 +8,13 @@ import type { RunStatus } from "../db/schema/runs.js";
 import { checkDrift } from "../health/drift/check-drift.js";
 import type { DriftFinding } from "../health/drift/findings.js";
 import { runLockName } from "../health/status.js";
-import { nothingTyped, type TypeCounts, typeSource } from "../observe/type-source.js";
+import { nothingTyped, type TypeCounts } from "../observe/type-source.js";
 import { newerThanPinned } from "../replay/list-replays.js";
 import { alertOfHolds } from "./boards/pass-news.js";
 import type { PassReport } from "./boards/pass-record.js";
 import { type Failure, failureOf } from "./failure.js";
 import { type LandSourceOptions, landSource } from "./land-source.js";
+import { typeWithModel } from "./model/type-with-model.js";
 import type { RunContext } from "./run-context.js";
 import { closeRun, openRun, type RunRow } from "./run-record.js";
 import { countOutstanding } from "./webhook/outstanding.js";
@@ -112,7 +113,10 @@ async function perform(
   if (passes.length > 0 && !isCutOff()) await alertOfHolds(context, source, passes).catch(note);
   const typing =
     options.type && !isCutOff()
-      ? await patiently(() => typeSource(context, source, { signal }), patience).catch(note)
+      ? await patiently(
+          () => typeWithModel(context, source, { signal, budgetWindow: run.windowLabel }),
+          patience,
+        ).catch(note)
       : undefined;
   const status = isCutOff() || (signal?.aborted && !failures[0]) ? "interrupted" : failures[0] ? "failed" : "completed";
   const close = (): Promise<RunRow> => closeRun(context.db, source, run.id, status, failures[0]?.message ?? null);

@@ -10,7 +10,7 @@ import type { ItemReader, Outcome } from "./item-reader.js";
 /** Seconds or milliseconds since 1970, from 2001 on. */
 const EPOCH = /^1\d{9}(?:\d{3})?$/;
 /** An empty date often comes out as 1970 or the year 1. */
-const EARLIEST = "1990";
+export const EARLIEST = "1990";
 
 /** The day on which a posting went up. An element's `datetime` is exact, so it beats "3 weeks ago". */
 export function readPosted(reader: ItemReader, field: CompiledField, now: Date): Outcome<{ date: string }> {

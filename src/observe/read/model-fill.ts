@@ -1,0 +1,87 @@
+import type { ModelAnswer, ModelField } from "../../core/model-answer.js";
+import type { JobReading } from "../../core/reading.js";
+import type { RawResponse } from "../../core/response.js";
+import type { Extractor } from "../../extract/extractor.js";
+import { StoredPage } from "../../extract/stored-page.js";
+import { parseDate } from "../../parse/date/parse-date.js";
+import { parseEmploymentType } from "../../parse/employment-type.js";
+import { parseSalary } from "../../parse/salary/parse-salary.js";
+import { modelGaps } from "./model-gaps.js";
+import { findQuotes, type Quote, widenings } from "./model-quote.js";
+import { modelText, onOneLine } from "./model-text.js";
+import { EARLIEST } from "./read-posted.js";
+
+const FROM_MODEL = "ai";
+const NEIGHBOURS = 4;
+
+interface Setting {
+  market: string;
+  now: Date;
+  timeZone: string | undefined;
+}
+
+interface Filling {
+  columns: Partial<JobReading>;
+  flags?: readonly string[] | undefined;
+}
+
+const READERS: Record<ModelField, (quote: Quote, setting: Setting) => Filling | undefined> = {
+  title: ({ text }) => ({ columns: { title: text, parseStatus: "ok", parseReason: null } }),
+  company: ({ text }) => ({ columns: { company: text } }),
+  location: ({ text }) => ({ columns: { location: text } }),
+  employmentType: ({ text }) => {
+    const type = parseEmploymentType(text);
+    return type.status === "ok" ? { columns: { employmentType: type.value } } : undefined;
+  },
+  salary: readPay,
+  posted: readDay,
+};
+
+/** Fills what the rules left missing from a stored answer, in place. Pure. The response's body is as received. */
+export function fillFromModel(
+  readings: JobReading[],
+  answer: ModelAnswer,
+  { response, extractor, timeZone }: { response: RawResponse; extractor: Extractor; timeZone: string | undefined },
+): void {
+  const page = new StoredPage(response, "job");
+  const gaps = modelGaps(page, extractor, readings).filter((field) => answer[field]);
+  const [reading] = readings;
+  if (!reading || gaps.length === 0) return;
+  const line = onOneLine(modelText(page));
+  for (const field of gaps) {
+    for (const quote of findQuotes(line, answer[field] ?? "")) {
+      const filling = READERS[field](quote, { market: page.market, now: response.fetchedAt, timeZone });
+      if (!filling) continue;
+      Object.assign(reading, filling.columns, { parsedWithAi: true });
+      if (field !== "title") reading.fieldStatus[field] = "ok";
+      reading.fieldDetail[field] = { rule: FROM_MODEL, raw: quote.text };
+      reading.flags = [...new Set([...reading.flags, ...(filling.flags ?? [])])].sort();
+      break;
+    }
+  }
+}
+
+/** Whole words can still mislead: one end of a range, or an amount without its "up to" or its currency. */
+function readPay(quote: Quote, { market }: Setting): Filling | undefined {
+  const pay = parseSalary(quote.text, { market });
+  if (pay.status !== "ok") return undefined;
+  const isContradicted = widenings(quote, NEIGHBOURS).some((text) => {
+    const wider = parseSalary(text, { market });
+    return wider.status === "ok" && (wider.min !== pay.min || wider.max !== pay.max || wider.currency !== pay.currency);
+  });
+  if (isContradicted) return undefined;
+  const { min: salaryMin, max: salaryMax, currency: salaryCurrency, period: salaryPeriod, flags } = pay;
+  return { columns: { salaryMin, salaryMax, salaryCurrency, salaryPeriod, rawSalary: quote.text }, flags };
+}
+
+/** Likewise a day without its year. */
+function readDay(quote: Quote, setting: Setting): Filling | undefined {
+  const options = { ...setting, wanted: "posted" as const };
+  const day = parseDate(quote.text, options);
+  if (day.status !== "ok" || day.date < EARLIEST) return undefined;
+  const isContradicted = widenings(quote, 2).some((text) => {
+    const wider = parseDate(text, options);
+    return wider.status === "ok" && wider.date !== day.date;
+  });
+  return isContradicted ? undefined : { columns: { postedOn: day.date, rawPosted: quote.text }, flags: day.flags };
+}
