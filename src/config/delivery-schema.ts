@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MAX_BODY_BYTES } from "../core/response.js";
-import { closedObject, environmentName, httpUrl } from "./schema-parts.js";
+import { checkedString, closedObject, environmentName, httpUrl } from "./schema-parts.js";
 
 const HOUR_MS = 3_600_000;
 
@@ -14,7 +14,15 @@ export const deliverySchema = closedObject({
     .default(HOUR_MS),
 });
 
+const hostName = checkedString((text) =>
+  /^(?:[\w.-]+|\[[\da-f:]+\])$/i.test(text)
+    ? undefined
+    : 'give a host name with no scheme, port or wildcard, such as "prices.internal".',
+).toLowerCase();
+
 export const serveSchema = closedObject({
+  tokenEnv: environmentName.optional(),
+  allowedHosts: z.array(hostName).default([]),
   ingestTokenEnv: environmentName.optional(),
   maxBodyBytes: z.int().min(1).max(MAX_BODY_BYTES).default(MAX_BODY_BYTES),
 });

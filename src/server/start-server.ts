@@ -1,3 +1,4 @@
+import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -11,6 +12,8 @@ import {
   UsageError,
   type Warehouse,
 } from "../index.js";
+import { accessOf, inUrl, TOKEN_VARIABLE } from "./access.js";
+import { guard } from "./guard.js";
 import { receiverRoutes } from "./receiver-routes.js";
 import { refusal } from "./refusal.js";
 
@@ -39,11 +42,15 @@ const CLOSING_GRACE_MS = 10_000;
 
 export async function startServer(warehouse: Warehouse, options: ServerOptions): Promise<RunningServer> {
   const ingestToken = ingestTokenOf(warehouse.config, options.env);
+  // The name is resolved once, so that the address that is judged is the one that is bound.
+  const { address } = await lookup(options.host).catch((cause) => Promise.reject(cannotListen(options, cause)));
+  const access = accessOf(warehouse.config, options.env, address);
   const receiver = warehouse.openReceiver();
 
   const app = new Hono();
   app.route("/", receiverRoutes(receiver, { ingestToken, onEvent: options.onEvent }));
-  // Routes with no token of their own go below, behind a guard of their own: the receiver's answer before it is reached.
+  // Order matters: what is above answers anybody, and what is below only those whom the guard lets by.
+  app.use(guard(access));
   app.notFound((c) => refusal(c, 404, "not_found", "There is nothing here."));
 
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
@@ -57,13 +64,17 @@ export async function startServer(warehouse: Warehouse, options: ServerOptions):
   }).setTimeout(SILENCE_TIMEOUT_MS);
 
   try {
-    await once(server.listen(options.port, options.host), "listening");
+    await once(server.listen(options.port, address), "listening");
   } catch (cause) {
     await receiver.close();
     throw cannotListen(options, cause as NodeJS.ErrnoException);
   }
   const { address: host, port } = server.address() as AddressInfo;
-  const url = `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
+  const url = `http://${inUrl(host)}:${port}`;
+  if (access.to === "nobody") {
+    const message = `Serving only the receiver, because ${access.why}. Set ${TOKEN_VARIABLE} for the dashboard and metrics.`;
+    options.onEvent({ type: "log", level: "warn", message });
+  }
   async function close(): Promise<void> {
     await drain(server);
     // A request whose sender has gone may still be storing what it sent.
