@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { browserSchema } from "./browser-schema.js";
 import { checkProviderUse } from "./check-provider-use.js";
 import { serveSchema } from "./delivery-schema.js";
 import { extractorSchema } from "./extractor-schema.js";
@@ -27,6 +28,7 @@ export const configSchema = closedObject({
   alerts: closedObject({ webhookEnv: environmentName }).optional(),
   retention: closedObject({ rawDays: keptDays, observationDays: keptDays }).optional(),
   serve: serveSchema.prefault({}),
+  browser: browserSchema.prefault({}),
   databaseWaitMs: z.number().min(0).default(30_000),
   providers: z.record(z.string(), providerSchema).default({}),
   extractors: z.record(z.string(), extractorSchema).default({}),

@@ -4,6 +4,7 @@ import type { Strategy } from "../core/strategy.js";
 import { readWindow } from "../core/window.js";
 import { selectorProblem } from "../extract/check-rule.js";
 import { aiSchema } from "./ai-schema.js";
+import { renderSchema } from "./browser-schema.js";
 import { deliverySchema } from "./delivery-schema.js";
 import { paramsSchema } from "./provider-schema.js";
 import { checkedString, closedObject, httpUrl, oneOf } from "./schema-parts.js";
@@ -57,7 +58,7 @@ export const sourceSchema = closedObject({
     )
     .optional(),
   via: z.string().optional(),
-  render: z.union([z.boolean(), closedObject({ waitFor: checkedString(selectorProblem).optional() })]).optional(),
+  render: renderSchema.optional(),
   params: paramsSchema.optional(),
   extractAt: oneOf(["local", "provider"]).optional(),
   blockedIf: checkedString(selectorProblem).optional(),

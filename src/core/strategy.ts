@@ -1,3 +1,5 @@
+import type { Page } from "playwright-core";
+
 /** A posting, or a product, as a strategy yields it. */
 export interface RawPosting {
   /** Its page. Unless `body` or `load` is given, the run fetches it. */
@@ -48,6 +50,11 @@ export interface StrategyContext {
   listing(url: string, options?: RequestOptions): Promise<FetchedPage>;
   /** Fetches in the same way, but stores nothing. For use in `load`. */
   get(url: string, options?: RequestOptions): Promise<FetchedPage>;
+  /**
+   * Lends a blank page of the run's browser, for a listing that needs clicks or scrolling, and closes it afterwards.
+   * Its navigations are as polite as `listing`, but nothing is stored or retried. Default `timeoutMs`: five minutes.
+   */
+  withPage<T>(use: (page: Page) => Promise<T>, options?: { timeoutMs?: number | undefined }): Promise<T>;
   /** Whether the posting has landed in this window. If so it also counts as seen, and need not be yielded. */
   hasLanded(posting: Pick<RawPosting, "url" | "id">): Promise<boolean>;
   /** The number of postings that the site says it has. A pass that sees another number closes nothing. */

@@ -1,11 +1,14 @@
 import { type Config, hasListing, type Source } from "../config/config.js";
 import type { ProviderSettings } from "../config/provider-schema.js";
 import { UsageError } from "../core/errors.js";
+import type { BrowserFetcher } from "../source/browser/browser-fetcher.js";
 import type { Fetcher } from "../source/fetcher.js";
+import type { DirectFetcherOptions } from "../source/http/direct-fetcher.js";
 import type { Pacer } from "../source/http/pacer.js";
 import type { Gate } from "../source/providers/gate.js";
 import type { ProviderFetcherOptions } from "../source/providers/provider-fetcher.js";
 import { priceOf, termsOf } from "../source/providers/providers.js";
+import { openBrowserFetcher, rendersLocally } from "./open-browser.js";
 import type { Outlets } from "./outlets.js";
 import type { Environment, RunContext } from "./run-context.js";
 
@@ -17,11 +20,18 @@ export type FetchSettings = Pick<
   "retry" | "robots" | "rateLimitMs" | "timeoutMs" | "userAgent" | "headers" | "blockedIf"
 >;
 
+/** A source's fetcher, which also lends its strategy a page of the run's browser. */
+export type SourceFetcher = Fetcher & Pick<BrowserFetcher, "withPage">;
+
+export function directOptions(settings: FetchSettings, pacer?: Pacer): DirectFetcherOptions {
+  const { retry, robots, userAgent, headers, blockedIf, rateLimitMs = 0, timeoutMs = DEFAULT_TIMEOUT_MS } = settings;
+  return { retry, robots, userAgent, headers, blockedIf, rateLimitMs, timeoutMs, pacer };
+}
+
 /** undici is loaded here, so that commands which fetch nothing do not pay for it. */
 export async function openFetcher(settings: FetchSettings, pacer?: Pacer): Promise<Fetcher> {
   const { createDirectFetcher } = await import("../source/http/direct-fetcher.js");
-  const { retry, robots, userAgent, headers, blockedIf, rateLimitMs = 0, timeoutMs = DEFAULT_TIMEOUT_MS } = settings;
-  return createDirectFetcher({ retry, robots, userAgent, headers, blockedIf, rateLimitMs, timeoutMs, pacer });
+  return createDirectFetcher(directOptions(settings, pacer));
 }
 
 export async function openSourceFetcher(
@@ -29,10 +39,26 @@ export async function openSourceFetcher(
   source: Source,
   window: string,
   outlets: Outlets,
-): Promise<Fetcher> {
+): Promise<SourceFetcher> {
+  const { pacer, browser } = outlets;
+  const openRendering = () => openBrowserFetcher(source, { ...directOptions(source, pacer), browser });
+  if (rendersLocally(source)) return openRendering();
   const gate = outlets.accountOf(source)?.gate(window);
-  if (!gate) return openFetcher(source, outlets.pacer);
-  return openProviderFetcher({ ...providerOptions(context, source, gate), pacer: outlets.pacer });
+  const fetcher = await (gate
+    ? openProviderFetcher({ ...providerOptions(context, source, gate), pacer })
+    : openFetcher(source, pacer));
+  let rendering: Promise<BrowserFetcher> | undefined;
+  return {
+    fetch: (...request) => fetcher.fetch(...request),
+    async withPage(loan, use) {
+      rendering ??= openRendering();
+      return (await rendering).withPage(loan, use);
+    },
+    async close() {
+      await fetcher.close();
+      await (await rendering?.catch(() => undefined))?.close();
+    },
+  };
 }
 
 export async function openProviderFetcher(options: ProviderFetcherOptions): Promise<Fetcher> {

@@ -1,17 +1,21 @@
 import type { Source } from "../config/config.js";
+import type { SharedBrowser } from "../source/browser/shared-browser.js";
 import { createPacer, type Pacer } from "../source/http/pacer.js";
 import { Account } from "./account/account.js";
+import { browserFor } from "./open-browser.js";
 import type { RunContext } from "./run-context.js";
 
-/** What the sources of one run share on their way out: the gaps between requests, and the paid accounts. */
+/** What the sources of one run share on their way out: the gaps between requests, the browser, and the paid accounts. */
 export class Outlets {
   readonly pacer: Pacer;
+  readonly browser: SharedBrowser;
   readonly #context: RunContext;
   readonly #accounts = new Map<string, Account>();
 
   constructor(context: RunContext, pacer: Pacer = createPacer()) {
     this.#context = context;
     this.pacer = pacer;
+    this.browser = browserFor(context.config, context.env, context.listener);
   }
 
   /** Undefined for a source that is fetched directly. */
@@ -27,6 +31,7 @@ export class Outlets {
   /** Also raises what the accounts had to say, and clears what they no longer do. */
   async close(): Promise<void> {
     const { alerts, listener } = this.#context;
+    await this.browser.close();
     for (const account of this.#accounts.values()) {
       await account.close();
       if (!account.hasAnswered && account.alerts.length === 0) continue;

@@ -11,7 +11,8 @@ import { MAX_BODY_BYTES, type RawResponse, type Reply } from "../core/response.j
 import { windowOf } from "../core/window.js";
 import { type Fetcher, isFailure } from "../source/fetcher.js";
 import type { Gate } from "../source/providers/gate.js";
-import { openFetcher, openProviderFetcher, providerOptions } from "./open-fetcher.js";
+import { browserFor, openBrowserFetcher, rendersLocally } from "./open-browser.js";
+import { directOptions, openFetcher, openProviderFetcher, providerOptions } from "./open-fetcher.js";
 import type { Environment } from "./run-context.js";
 
 export interface TryOptions {
@@ -24,7 +25,7 @@ export interface TryOptions {
   source?: string | undefined;
   /** Buys the page from the source's provider, outside of its `maxCredits`. Otherwise a URL is fetched directly. */
   throughProvider?: boolean | undefined;
-  /** Holds the provider's key. */
+  /** Holds the provider's key, and says where the browser is. */
   env?: Environment | undefined;
 }
 
@@ -121,6 +122,7 @@ function openForOnePage(
   source: Source | undefined,
   { throughProvider, env = {} }: TryOptions,
 ): Promise<Fetcher> {
+  if (!throughProvider && source && rendersLocally(source)) return openWithOwnBrowser(config, source, env);
   if (!throughProvider) return openFetcher({ robots: true, ...source, retry: ONE_TRY });
   if (source?.via === undefined) {
     throw new UsageError("no_provider", `There is no provider to go through${source ? ` for ${source.name}` : ""}.`, {
@@ -131,6 +133,12 @@ function openForOnePage(
   return openProviderFetcher(
     providerOptions({ config, env }, { ...source, retry: ONE_TRY, extractAt: "local" }, OPEN_GATE),
   );
+}
+
+async function openWithOwnBrowser(config: Config, source: Source, env: Environment): Promise<Fetcher> {
+  const browser = browserFor(config, env);
+  const fetcher = await openBrowserFetcher(source, { ...directOptions(source), retry: ONE_TRY, browser });
+  return { fetch: fetcher.fetch, close: () => browser.close().then(fetcher.close) };
 }
 
 async function fetchOnce(url: string, market: string, fetcher: Fetcher): Promise<Reply> {

@@ -81,6 +81,7 @@ async function* walkPass(
     signal,
     listing: (url, options) => requests.listing(url, options),
     get: (url, options) => requests.get(url, options),
+    withPage: (use, options) => requests.withPage(use, options),
     async hasLanded(posting) {
       const hasLanded =
         (await landedJobs(walk.db, source.name, window, [jobId(posting.url, market, window.label)])).size > 0;

@@ -1,3 +1,4 @@
+import type { Page } from "playwright-core";
 import type { Source } from "../../config/config.js";
 import { pinAt } from "../../config/pins.js";
 import { jobId } from "../../core/job-id.js";
@@ -8,14 +9,16 @@ import type { Session } from "../../db/connection.js";
 import { statement } from "../../db/statement.js";
 import { decodeBody } from "../../extract/html/decode-body.js";
 import { RequestFailed } from "../../source/boards/posting-target.js";
-import { type Fetcher, type FetchFailure, isFailure } from "../../source/fetcher.js";
+import type { BrowserTarget } from "../../source/browser/browser-fetcher.js";
+import { type FetchFailure, isFailure } from "../../source/fetcher.js";
 import type { Landing } from "../landing.js";
+import type { SourceFetcher } from "../open-fetcher.js";
 
 /** What the passes of one run work with. Without `landing`, as in a dry run, nothing is stored. */
 export interface Walk {
   source: Source;
   window: Window;
-  fetcher: Fetcher;
+  fetcher: SourceFetcher;
   landing: Landing | undefined;
   signal: AbortSignal;
 }
@@ -55,7 +58,7 @@ export class ListingRequests {
 
   async get(url: string, options: RequestOptions = {}): Promise<FetchedPage> {
     const job = this.#jobOf(url);
-    const outcome = await this.#fetch(job, { foundOn: this.lastUrl, ...options });
+    const outcome = await this.#fetch(job, { foundOn: this.lastUrl, ...options }, true);
     if (isFailure(outcome)) {
       if (outcome.credits) await this.#keep(job, outcome);
       throw new RequestFailed(url, outcome);
@@ -65,15 +68,32 @@ export class ListingRequests {
     return pageOf(url, outcome);
   }
 
+  withPage<T>(use: (page: Page) => Promise<T>, { timeoutMs }: { timeoutMs?: number | undefined } = {}): Promise<T> {
+    const { fetcher, signal } = this.#walk;
+    return fetcher.withPage({ market: this.#market, foundOn: this.lastUrl, signal, timeoutMs }, async (page) => {
+      try {
+        return await use(page);
+      } finally {
+        // The postings that it found may lead no further than it could.
+        if (page.url().startsWith("http")) this.lastUrl ??= page.url();
+      }
+    });
+  }
+
   /** That these pages once failed is no longer news. A letter that holds a paid or successful response stays. */
   async settleLetters(db: Session): Promise<void> {
     const values = [this.#walk.source.name, this.#market, this.#read];
     if (this.#read.length > 0) await db.transaction((tx) => tx.execute(statement("settle-listing-letters"), values));
   }
 
-  async #fetch(job: Job, { headers, foundOn, mayBeGone }: RequestOptions): Promise<Reply | FetchFailure> {
+  async #fetch(
+    job: Job,
+    { headers, foundOn, mayBeGone }: RequestOptions,
+    isDetail = false,
+  ): Promise<Reply | FetchFailure> {
     const { fetcher, signal } = this.#walk;
-    const target = {
+    const target: BrowserTarget = {
+      isDetail,
       url: job.url,
       market: job.market,
       context: { isListing: true as const },

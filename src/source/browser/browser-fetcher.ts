@@ -102,7 +102,11 @@ export function createBrowserFetcher(options: BrowserFetcherOptions): BrowserFet
       if (!url) return { reason: "bad_url", detail: `${quote(target.url)} is not an http or https URL.` };
       // That a shell is unchanged says nothing of what it draws.
       const { "if-none-match": _, "if-modified-since": __, ...own } = withLowerCaseNames(target.headers);
-      const headers = { "user-agent": access.userAgent, accept: ACCEPT, "accept-language": acceptLanguage(target.market) };
+      const headers = {
+        "user-agent": access.userAgent,
+        accept: ACCEPT,
+        "accept-language": acceptLanguage(target.market),
+      };
       const reach = await access.reachOf(target.foundOn);
       const visit = { url, reach, headers, originHeaders: { ...access.headers, ...own } };
       return withRetries<Reply>(

@@ -85,7 +85,14 @@ export class SiteAccess {
 /** The site's validators are left out: a page's shell stays the same while what it draws changes. */
 export function asReply(response: HttpResponse): Reply {
   const { receivedAt: fetchedAt, status: httpStatus, body } = response;
-  return { fetchedAt, httpStatus, contentType: headerOf(response, "content-type") ?? null, body, context: {}, credits: 0 };
+  return {
+    fetchedAt,
+    httpStatus,
+    contentType: headerOf(response, "content-type") ?? null,
+    body,
+    context: {},
+    credits: 0,
+  };
 }
 
 /** Undefined for an answer, which a page that is gone is too. */
