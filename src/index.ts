@@ -24,6 +24,11 @@ export {
 } from "./db/schema/views.js";
 export type { QueryResult } from "./db/user-query.js";
 export type { Extractor, Page, RawItem, Rule } from "./extract/extractor.js";
+export type { Browse, ListedLetter, NullRate, WindowShare } from "./health/browse/browse.js";
+export type { ListFilter, Listing } from "./health/browse/listing.js";
+export type { ListedPosting, PostingHistory } from "./health/browse/postings.js";
+export type { ListedProduct, MarketHistory, PricePoint } from "./health/browse/products.js";
+export type { ResponseAddress, TracedField, TracedReading, TracedResponse } from "./health/browse/response.js";
 export type { LetterFilter, LetterGroup, LetterHead, StoredLetter } from "./health/dead-letters.js";
 export type { DriftOptions, DriftReport } from "./health/drift/check-drift.js";
 export type { DriftFinding } from "./health/drift/findings.js";

@@ -11,6 +11,7 @@ import { startLocalCluster, stopLocalCluster } from "./db/local/local-cluster.js
 import { migrate } from "./db/migrate.js";
 import { type QueryResult, userQuery } from "./db/user-query.js";
 import { Alerts } from "./health/alerts/alerts.js";
+import { Browse } from "./health/browse/browse.js";
 import {
   dropDeadLetters,
   type LetterFilter,
@@ -109,12 +110,15 @@ export class Warehouse {
   readonly config: Config;
   /** The migrations and views that opening it installed. */
   readonly migrated: readonly string[];
+  /** The read-only queries behind the dashboard. */
+  readonly browse: Browse;
   readonly #context: RunContext;
 
   /** @internal Use `openWarehouse`. */
   constructor(context: RunContext, migrated: string[]) {
     this.config = context.config;
     this.migrated = migrated;
+    this.browse = new Browse(context.db);
     this.#context = context;
   }
 
