@@ -49,6 +49,7 @@ export function checkConfig(input: unknown, { folder, file }: { folder: string; 
       ...at(`sources.${name}`, SOURCE_NAME.test(name) ? undefined : 'a name is 1 to 100 characters, without "|".'),
       ...at(`sources.${name}`, hasListing(source) && source.urls ? "give `urls` or a board, not both." : undefined),
       ...at(`sources.${name}.ai`, aiProblem(source, extractors)),
+      ...at(`sources.${name}`, source.board && source.strategy ? "give `board` or `strategy`, not both." : undefined),
       ...at(`sources.${name}.extractor`, pinsProblem(source, extractors)),
       ...at(
         `sources.${name}.via`,
@@ -100,6 +101,9 @@ function resolveSource(
     extractor: extractors.get(use) as Extractor,
     until: until === undefined ? undefined : parseWindow(until),
   }));
+  const { board } = settings;
+  if (board && "companies" in board && typeof board.companies === "string")
+    settings.board = { ...board, companies: resolve(folder, board.companies) };
   const kind = currentPin(pins).extractor.kind;
   return { ...settings, name, kind, pins, urls: typeof urls === "string" ? resolve(folder, urls) : urls };
 }
@@ -126,8 +130,8 @@ export function sourcesNamed(config: Config, names: readonly string[] = []): Sou
 }
 
 /** Whether its pages are found by a strategy, our own or the user's. */
-export function hasListing(source: Pick<Source, "strategy">): boolean {
-  return source.strategy !== undefined;
+export function hasListing(source: Pick<Source, "board" | "strategy">): boolean {
+  return source.board !== undefined || source.strategy !== undefined;
 }
 
 /** False for a source that only `backfill` fills. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { messageOf } from "../core/errors.js";
 import { closedObject, httpUrl } from "./schema-parts.js";
 
-const pattern = z
+export const patternSchema = z
   .custom<string | RegExp>(
     (value) => typeof value === "string" || value instanceof RegExp,
     'this must be a regular expression, such as "/p/".',
@@ -18,6 +18,6 @@ const pattern = z
 
 export const sitemapSchema = closedObject({
   sitemap: z.union([httpUrl, z.array(httpUrl).min(1).readonly()]).transform((urls) => [urls].flat()),
-  match: pattern.optional(),
-  exclude: pattern.optional(),
+  match: patternSchema.optional(),
+  exclude: patternSchema.optional(),
 });

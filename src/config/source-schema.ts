@@ -4,6 +4,7 @@ import type { Strategy } from "../core/strategy.js";
 import { readWindow } from "../core/window.js";
 import { selectorProblem } from "../extract/check-rule.js";
 import { aiSchema } from "./ai-schema.js";
+import { boardSchema } from "./board-schema.js";
 import { renderSchema } from "./browser-schema.js";
 import { deliverySchema } from "./delivery-schema.js";
 import { paramsSchema } from "./provider-schema.js";
@@ -51,6 +52,7 @@ export const sourceSchema = closedObject({
     .min(1)
     .transform((markets) => [...new Set(markets)]),
   urls: z.union([urlFile, z.array(listedUrl).readonly(), sitemapSchema]).optional(),
+  board: boardSchema.optional(),
   strategy: z
     .custom<Strategy>(
       (value) => typeof (value as Strategy | null)?.scrape === "function",

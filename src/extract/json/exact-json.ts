@@ -32,6 +32,11 @@ export function parseExactJson(text: string): unknown {
   }
 }
 
+/** The JSON text of what `parseExactJson` gave, with every number as it was written. */
+export function exactJsonText(value: unknown): string {
+  return JSON.stringify(value).replace(/\{"\\u0000digits":"([\d.eE+-]+)"\}/g, "$1");
+}
+
 function closingQuote(text: string, opening: number): number {
   for (let at = text.indexOf('"', opening + 1); at !== -1; at = text.indexOf('"', at + 1)) {
     let before = at - 1;

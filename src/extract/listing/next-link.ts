@@ -1,0 +1,55 @@
+import type { Element } from "domhandler";
+import { selectElements } from "../element/find-in-elements.js";
+import { lineage } from "../element/visible-text.js";
+import { evaluateRule } from "../evaluate-rule.js";
+import { parseRule } from "../rule.js";
+import type { StoredPage } from "../stored-page.js";
+import { webAddress } from "./addresses.js";
+
+/** A page's word that there is more. */
+export interface Next {
+  /** As written, for a cursor. */
+  text: string;
+  /** Undefined where only a script could follow it. */
+  url: string | undefined;
+}
+
+const DISABLED_CLASS = /(?:^|[\s_-])(?:disabled|inactive)(?:\s|$)/i;
+
+/** An attribute, by default `href`: the element's own, or else that of the link inside or around it. */
+export function hrefOf(page: StoredPage, element: Element, attribute: string | undefined): string | undefined {
+  if (attribute) return (element.attribs[attribute] ?? element.attribs[attribute.toLowerCase()])?.trim();
+  const link = lineage(element).find((each) => each.attribs.href !== undefined);
+  return (link ?? selectElements(page.$, "a[href]", element)[0])?.attribs.href?.trim();
+}
+
+/** Undefined on the last page: one with no next link, or a disabled one. */
+export function nextOf(page: StoredPage, rules: readonly string[], base: string): Next | undefined {
+  let scripted: Next | undefined;
+  const nextAt = (text: string): Next => ({ text: Buffer.from(text).toString(), url: webAddress(text, base) });
+  for (const rule of rules.map(parseRule)) {
+    if (rule.type !== "css") {
+      const text = evaluateRule(rule, { page, of: "page" }, { name: "next", want: "text" })?.text;
+      if (text && text !== "false" && text !== "0") return nextAt(text);
+      continue;
+    }
+    for (const element of selectElements(page.$, rule.selector)) {
+      if (lineage(element).slice(0, 2).some(isDisabled)) continue;
+      const href = hrefOf(page, element, rule.attribute) ?? "";
+      const isInert = href === "" || /^#\w*$/.test(href);
+      if (!isInert && webAddress(href, base)) return nextAt(href);
+      if (!isInert || runsScript(element)) scripted = { text: "", url: undefined };
+    }
+  }
+  return scripted;
+}
+
+function isDisabled({ attribs }: Element): boolean {
+  return (
+    attribs.disabled !== undefined || attribs["aria-disabled"] === "true" || DISABLED_CLASS.test(attribs.class ?? "")
+  );
+}
+
+function runsScript({ name, attribs }: Element): boolean {
+  return name === "button" || name === "input" || Object.keys(attribs).some((key) => /click|^data-page/.test(key));
+}
