@@ -9,7 +9,7 @@ import { count, ensure, type Figure, inRounds, scaled, type Timing, type Workben
 
 const CRAWLEE_VERSION = "3.18.1";
 const CRAWL_SCRIPT = fileURLToPath(new URL("./support/crawlee-crawl.mjs", import.meta.url));
-const REPEATS = scaled(12);
+const REPEATS = scaled(15);
 const CONCURRENCY = 16;
 
 /** The whole `run` command, which lands, types and checks for drift, against a crawler that only reads the fields. */

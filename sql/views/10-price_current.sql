@@ -23,7 +23,10 @@ cross join lateral (
     where latest.parse_status <> 'ok' and o.series_id = k.series_id and o.parse_status = 'ok'
     order by o.observed_at desc, o.window_start desc limit 1
   )
-) good;
+) good
+-- Always true. The planner charges each key for every partition, though it visits one, and would then spend seconds
+-- compiling the query (JIT). It takes each of these to keep a third of the keys, which offsets about two years of months.
+where octet_length(k.source) >= 0 and octet_length(k.market) >= 0 and octet_length(k.item_key) >= 0;
 
 comment on view price_current is 'The latest ok price of each source, URL, market and item. The price is stale where last_status is not ok.';
 comment on column price_current.observed_at is 'When the page with this price was fetched.';
