@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { selectorProblem } from "../extract/check-rule.js";
+import { renderSchema } from "./browser-schema.js";
 import { ruleSchema } from "./extractor-schema.js";
 import { checkedString, closedObject, httpUrl, oneOf } from "./schema-parts.js";
 import { patternSchema } from "./sitemap-schema.js";
@@ -31,6 +32,7 @@ const linkBoard = closedObject({
   row: z.record(z.string(), rules).optional(),
   next: rules.optional(),
   total: rules.optional(),
+  render: renderSchema.optional(),
   firstPage: z.int().min(0).default(1),
   pageSize: z.int().min(1).optional(),
   maxPages: z.int().min(1).default(1000),

@@ -81,4 +81,8 @@ export const sourceSchema = closedObject({
   robots: z.boolean().default(true),
   userAgent: z.string().optional(),
   headers: z.record(z.string(), z.string()).optional(),
+}).overwrite((source) => {
+  // `render` may be written inside `board`; all else reads it from the source.
+  const render = source.render ?? (source.board && "render" in source.board ? source.board.render : undefined);
+  return render === undefined ? source : { ...source, render };
 });

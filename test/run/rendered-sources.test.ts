@@ -24,13 +24,8 @@ const shopAt = (url, render) => ({ ...common, extractor: "shop-v1", urls: [url],
 browserTest("a board drawn by JavaScript reaches job_current, and an empty shell closes nothing", async () => {
   let links = `<a class="job" href="/job/1">One</a><a class="job" href="/job/2">Two</a>`;
   const site = await scriptedSite((path) => (path === "/list" ? links : `<h1>Baker ${path.at(-1)}</h1>`));
-  const strategy = {
-    async *scrape(context) {
-      const { text } = await context.listing(`${site.url}/list`);
-      for (const [path, id] of text.matchAll(/\/job\/(\d)/g)) yield { url: site.url + path, id };
-    },
-  };
-  const jobs = { ...common, extractor: "job-v1", strategy, render: { waitFor: "a.job" } };
+  const board = { list: `${site.url}/list`, link: "a.job", id: "/job/(\\d+)", render: { waitFor: "a.job" } };
+  const jobs = { ...common, extractor: "job-v1", board };
   const { warehouse, rows, url } = await testWarehouse({ extractors, sources: { jobs } }, undefined, browserEnv);
   const current = () => rows("select posting_id, title, active from job_current order by 1");
   const both = ["1", "2"].map((id) => ({ posting_id: id, title: `Baker ${id}`, active: true }));

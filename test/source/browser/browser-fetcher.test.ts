@@ -101,6 +101,12 @@ browserTest("a listing whose data failed fails, and a script that never ends tim
   expect((await fetcherWith()(`${shop.url}/l`, LISTING)).reason).toBe("not_rendered");
 });
 
+browserTest("detail pages may be left as they were sent", async () => {
+  const shop = await site({ "/": drawing("/d") });
+  expect((await fetcherWith({ rendersPages: false })(shop.url)).text).toBe(drawing("/d"));
+  expect(shop.paths()).toEqual(["/"]);
+});
+
 browserTest("the source's headers go to the page's origin, and along no redirect to another", async () => {
   const other = await site({});
   const shop = await site({ "/": `<body>${drawing("/d")}`, "/d": [302, { location: other.url }] });
