@@ -2,7 +2,7 @@
 select
   (select coalesce(sum(pages), 0)::int from _untyped where source = $1) as untyped,
   (select count(*)::int from dead_letter where source = $1 and resolved_at is null) as "deadLetters",
-  (select max(finished_at) from scrape_run where source = $1 and status = 'completed') as "lastCompletedAt",
+  (select max(finished_at) from scrape_run where source = $1 and {{isGood}}) as "lastCompletedAt",
   max(window_start) as "latestWindowStart",
   count(*) filter (where parse_status = 'ok')::int as ok,
   count(*) filter (where parse_status = 'missing')::int as missing,

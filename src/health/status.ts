@@ -13,7 +13,7 @@ import { tableParts } from "../observe/kinds.js";
 
 export interface StatusOptions {
   sources?: readonly string[] | undefined;
-  /** A source that fetches is overdue if no run of it has completed within this time. */
+  /** A source that fetches is overdue if it has had no good run within this time. */
   maxAgeMs?: number | undefined;
   now?: Date | undefined;
 }
@@ -26,6 +26,7 @@ export interface SourceStatus extends Record<ParseStatus, number> {
   /** That of its last run, except that a run whose process has died is `interrupted`. */
   state: RunStatus | "never run" | "backfill only";
   lastRun: typeof scrapeRun.$inferSelect | null;
+  /** When its last good run finished. */
   lastCompletedAt: Date | null;
   overdue: boolean;
   latestWindow: string | null;
@@ -42,6 +43,9 @@ export interface SourceStatus extends Record<ParseStatus, number> {
 export interface StatusReport {
   sources: SourceStatus[];
 }
+
+/** SQL on `scrape_run`. A trial with `--limit` is no good run, and nor is one in which every page failed. */
+export const IS_GOOD_RUN = "status = 'completed' and not limited and (errors = 0 or errors < seen)";
 
 /** The advisory lock that a process holds for as long as it runs a source. */
 export const runLockName = (source: string): string => `run:${source}`;
@@ -63,7 +67,10 @@ async function sourceStatus(
   type Row = Pick<SourceStatus, ParseStatus | "untyped" | "deadLetters" | "lastCompletedAt"> & {
     latestWindowStart: Date | null;
   };
-  const { latestWindowStart, ...counts } = await tx.row<Row>(statement("source-status", tableParts(kind)), [name]);
+  const { latestWindowStart, ...counts } = await tx.row<Row>(
+    statement("source-status", { ...tableParts(kind), isGood: IS_GOOD_RUN }),
+    [name],
+  );
   const [lastRun = null] = await tx.orm
     .select()
     .from(scrapeRun)

@@ -13,7 +13,7 @@ export function addStatusCommand(program: Program): void {
       "status --max-age 26h",
     ])
     .argument("[source...]", "default: every source")
-    .option("--max-age <duration>", "exit 3 if a source has completed no run within this time", durationMs)
+    .option("--max-age <duration>", "exit 3 if a source has had no good run within this time", durationMs)
     .action(program.does(status));
 }
 
@@ -32,7 +32,7 @@ async function status(invocation: Invocation, { maxAge }: { maxAge?: number }, n
       ...sources.map(
         ({ source, overdue, lastCompletedAt }) =>
           overdue &&
-          `${source} is overdue: ${lastCompletedAt ? `its last run completed ${ago(lastCompletedAt)}` : "no run has completed"}.`,
+          `${source} is overdue: ${lastCompletedAt ? `its last good run finished ${ago(lastCompletedAt)}` : "it has had no good run"}.`,
       ),
       ...describeAlerts(sources),
     ],
