@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError } from "commander";
 import type { Failure } from "../index.js";
 import { EXIT, type ExitCode } from "./exit-code.js";
 import { type CommonOptions, Invocation } from "./invocation.js";
+import { type LogEntry, type LogFormat, logLine } from "./print/log-line.js";
 import { plainText } from "./print/plain-text.js";
 
 /** What a command has to say: as data for `--json`, and as lines for a person. Absent lines are left out. */
@@ -15,6 +16,24 @@ export interface Outcome {
 
 export class Program extends Command {
   exitCode: ExitCode = EXIT.ok;
+  logFormat: LogFormat = "text";
+
+  log(entry: LogEntry): void {
+    process.stderr.write(logLine(this.logFormat, entry));
+  }
+
+  /** For what commander has to say of a mistake in the arguments. */
+  logUsage(text: string): void {
+    if (this.logFormat === "text") process.stderr.write(text);
+    else if (text.trim() !== "") {
+      const message = text.trim().replace(/^error: /, "");
+      this.log(
+        text.startsWith("error: ")
+          ? { level: "error", message, details: { code: "usage" } }
+          : { level: "info", message },
+      );
+    }
+  }
 
   /** Declares a command. Give it its arguments and options, and then `this.does(…)` as its action. */
   define(name: string, summary: string, examples: readonly string[]): Command {
@@ -29,16 +48,17 @@ export class Program extends Command {
   ): (this: Command) => Promise<void> {
     const finish = (outcome: Outcome, asJson: boolean): void => {
       for (const { source, failure } of outcome.failed ?? []) {
-        if (failure) process.stderr.write(`error: ${source}: ${plainText(failure.message)}\n`);
+        if (failure) this.log({ level: "error", source, message: failure.message, details: { code: failure.code } });
       }
       const lines = outcome.lines.filter((line) => typeof line === "string");
       const text = asJson ? JSON.stringify(outcome.json, null, 2) : plainText(lines.join("\n"));
       if (text) process.stdout.write(`${text}\n`);
       this.exitCode = outcome.exitCode ?? EXIT.ok;
     };
+    const invoke = (options: CommonOptions): Invocation => new Invocation(options, this.logFormat);
     return async function (this: Command): Promise<void> {
       const options = this.optsWithGlobals<CommonOptions>();
-      const invocation = new Invocation(options);
+      const invocation = invoke(options);
       const outcome = await work(invocation, options as Options, ...(this.processedArgs as Args)).finally(() =>
         invocation.close(),
       );

@@ -1,4 +1,5 @@
 import { type Config, openWarehouse, resolveConfig, type Warehouse } from "../index.js";
+import type { LogFormat } from "./print/log-line.js";
 import { Reporter } from "./print/reporter.js";
 
 export interface CommonOptions {
@@ -8,13 +9,14 @@ export interface CommonOptions {
 
 /** What one run of a command works with. Each part is opened on first use. */
 export class Invocation {
-  readonly reporter = new Reporter(process.stderr);
+  readonly reporter: Reporter;
   readonly options: CommonOptions;
   #config: Promise<Config> | undefined;
   #warehouse: Warehouse | undefined;
   #stopListening: (() => void) | undefined;
 
-  constructor(options: CommonOptions) {
+  constructor(options: CommonOptions, logFormat: LogFormat) {
+    this.reporter = new Reporter(process.stderr, { format: logFormat });
     this.options = options;
   }
 

@@ -1,7 +1,9 @@
+import { inspect, parseArgs } from "node:util";
 import { CommanderError } from "commander";
 import { ScrapehouseError, UsageError } from "../index.js";
 import { EXIT, type ExitCode } from "./exit-code.js";
-import { plainText } from "./print/plain-text.js";
+import { keepStderrJson } from "./json-stderr.js";
+import { LOG_FORMATS, type LogFormat } from "./print/log-line.js";
 import { createProgram } from "./program.js";
 
 /** Runs one command, and gives its exit code. Only a bug of ours, with SCRAPEHOUSE_DEBUG set, shows a stack trace. */
@@ -10,6 +12,8 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
     stream.off("error", ignoreClosedPipe).on("error", ignoreClosedPipe);
   const program = createProgram();
   try {
+    program.logFormat = logFormatOf(args);
+    if (program.logFormat === "json") keepStderrJson();
     await program.parseAsync([...args], { from: "user" });
     return program.exitCode;
   } catch (error) {
@@ -19,11 +23,23 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
       error instanceof ScrapehouseError ? error.code : error instanceof CommanderError ? "usage" : "unexpected";
     if (args.includes("--json")) process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
     // Commander has printed its own.
-    if (!(error instanceof CommanderError)) process.stderr.write(`error: ${plainText(message)}\n`);
-    if (process.env.SCRAPEHOUSE_DEBUG) console.error(error);
-    else if (code === "unexpected") process.stderr.write("Set SCRAPEHOUSE_DEBUG=1 to see where it happened.\n");
+    if (!(error instanceof CommanderError)) program.log({ level: "error", message, details: { code } });
+    if (process.env.SCRAPEHOUSE_DEBUG) program.log({ level: "info", message: inspect(error) });
+    else if (code === "unexpected") {
+      program.log({ level: "info", message: "Set SCRAPEHOUSE_DEBUG=1 to see where it happened." });
+    }
     return error instanceof UsageError || error instanceof CommanderError ? EXIT.usage : EXIT.failed;
   }
+}
+
+/** Read ahead of the other options, since a mistake in those must be logged in this format. */
+function logFormatOf(args: readonly string[]): LogFormat {
+  const { values } = parseArgs({ args: [...args], options: { "log-format": { type: "string" } }, strict: false });
+  const given = values["log-format"] ?? (process.env.SCRAPEHOUSE_LOG_FORMAT || "text");
+  const format = LOG_FORMATS.find((each) => each === given);
+  if (format) return format;
+  const origin = values["log-format"] === undefined ? "SCRAPEHOUSE_LOG_FORMAT" : "--log-format";
+  throw new UsageError("usage", `${origin} must be ${LOG_FORMATS.join(" or ")}.`);
 }
 
 /** `scrapehouse sql … | head` closes the pipe early. That is no failure, and must not end a load. */

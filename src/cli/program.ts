@@ -27,11 +27,16 @@ Exit codes:
 
 export function createProgram(): Program {
   const { version, description } = createRequire(import.meta.url)("../../package.json") as Record<string, string>;
-  const program = new Program("scrapehouse")
+  const program: Program = new Program("scrapehouse")
     .description(description as string)
     .version(version as string)
     .option("--config <file>", "the configuration (default: scrapehouse.config.* in this folder)")
     .option("--json", "print one JSON document on stdout")
+    .option(
+      "--log-format <format>",
+      "text, or json for JSON lines on stderr (default: SCRAPEHOUSE_LOG_FORMAT, or text)",
+    )
+    .configureOutput({ writeErr: (text) => program.logUsage(text) })
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Add --help for the options and an example.")
     .addHelpText("after", EXIT_CODES)

@@ -4,7 +4,7 @@ import { Reporter } from "../../src/cli/print/reporter.js";
 function reported(isTTY: boolean) {
   const written: string[] = [];
   let nowMs = 0;
-  const reporter = new Reporter({ isTTY, columns: 120, write: (text) => written.push(text) }, () => nowMs);
+  const reporter = new Reporter({ isTTY, columns: 120, write: (text) => written.push(text) }, { nowMs: () => nowMs });
   for (let done = 0; done <= 500; done += 50) {
     nowMs = done * 20;
     reporter.hear({ type: "progress", task: "fetch", source: "shop", done, total: 2000, unit: "pages" });

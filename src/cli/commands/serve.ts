@@ -13,19 +13,16 @@ const HIGHEST_PORT = 65_535;
 
 export function addServeCommand(program: Program): void {
   program
-    .define("serve", "receive webhook deliveries and streams of records over HTTP", [
-      "serve",
-      "serve --host 0.0.0.0 --port 8080",
-    ])
+    .define("serve", "the dashboard, metrics and webhook receiver", ["serve", "serve --host 0.0.0.0 --port 8080"])
     .option("--port <n>", "the port; 0 takes any free one", portNumber, DEFAULT_PORT)
-    .option("--host <address>", "the address to listen on", hostName, "127.0.0.1")
+    .option("--host <address>", "the address to listen on; off loopback, set SCRAPEHOUSE_TOKEN", hostName, "127.0.0.1")
     .action(program.does(serve));
 }
 
 async function serve(invocation: Invocation, flags: ServeFlags): Promise<undefined> {
   const warehouse = await invocation.warehouse();
   const stopped = once(invocation.stopSignal(), "abort");
-  // hono is loaded here, so that no other command pays for it.
+  // hono and prom-client are loaded here, so that no other command pays for them.
   const { startServer } = await import("../../server/start-server.js");
   const { close, ...address } = await startServer(warehouse, {
     host: flags.host,

@@ -1,6 +1,6 @@
-import type { LogEvent, ProgressEvent, WarehouseEvent } from "../../index.js";
+import type { ProgressEvent, WarehouseEvent } from "../../index.js";
 import { duration, number, size } from "./format.js";
-import { plainText } from "./plain-text.js";
+import { type LogFormat, logLine } from "./log-line.js";
 
 const VERBS: Record<ProgressEvent["task"], string> = {
   fetch: "fetching",
@@ -18,6 +18,11 @@ export interface Output {
   write(text: string): unknown;
 }
 
+export interface ReporterOptions {
+  format?: LogFormat;
+  nowMs?: () => number;
+}
+
 interface Task {
   event: ProgressEvent;
   /** The rate is counted from the first report, which for a resumed run is far from zero. */
@@ -26,30 +31,30 @@ interface Task {
   shownMs: number;
 }
 
-/** On a terminal, a bar for each source at work. Otherwise, a plain line now and then. */
+/** On a terminal, a bar for each source at work. Otherwise, and in JSON, a line now and then. */
 export class Reporter {
   readonly #output: Output;
+  readonly #format: LogFormat;
+  readonly #drawsBars: boolean;
   readonly #nowMs: () => number;
   readonly #tasks = new Map<string, Task>();
   #linesDrawn = 0;
 
-  constructor(output: Output, nowMs = (): number => performance.now()) {
+  constructor(output: Output, { format = "text", nowMs = () => performance.now() }: ReporterOptions = {}) {
+    this.#format = format;
+    this.#drawsBars = format === "text" && output.isTTY === true;
     this.#output = output;
     this.#nowMs = nowMs;
   }
 
   hear(event: WarehouseEvent): void {
-    if (event.type === "log") this.#log(event);
+    if (event.type === "log") this.#draw(logLine(this.#format, event));
     else this.#progress(event);
   }
 
   clear(): void {
     this.#tasks.clear();
     this.#draw();
-  }
-
-  #log({ level, source, message }: LogEvent): void {
-    this.#draw(`${plainText(`${level === "warn" ? "warning: " : ""}${source ? `${source}: ` : ""}${message}`)}\n`);
   }
 
   #progress(event: ProgressEvent): void {
@@ -59,23 +64,29 @@ export class Reporter {
       known?.event.task === event.task ? known : { event, firstDone: event.done, firstMs: nowMs, shownMs: nowMs };
     task.event = event;
     this.#tasks.set(event.source, task);
-    if (nowMs - task.shownMs < (this.#output.isTTY ? REDRAW_MS : LOG_EVERY_MS)) return;
+    if (nowMs - task.shownMs < (this.#drawsBars ? REDRAW_MS : LOG_EVERY_MS)) return;
     task.shownMs = nowMs;
-    this.#draw(this.#output.isTTY ? "" : `${this.#describe(task, "")}\n`);
+    const { type: _, source, ...details } = event;
+    const message = this.#describe(task, "");
+    this.#draw(this.#drawsBars ? "" : logLine(this.#format, { level: "info", source, message, details }));
   }
 
   /** Writes `above`, and under it the bars, in place of the old ones. */
   #draw(above = ""): void {
-    const { isTTY, columns } = this.#output;
-    const unfinished = isTTY ? [...this.#tasks.values()].filter(({ event }) => event.done !== event.total) : [];
-    const bars = unfinished.map((task) => `${this.#describe(task, bar(task.event)).slice(0, (columns || 80) - 1)}\n`);
+    const width = (this.#output.columns || 80) - 1;
+    const unfinished = this.#drawsBars
+      ? [...this.#tasks.values()].filter(({ event }) => event.done !== event.total)
+      : [];
+    const bars = unfinished
+      .map((task) => `${task.event.source}: ${this.#describe(task, bar(task.event))}`)
+      .map((line) => `${line.slice(0, width)}\n`);
     const erase = this.#linesDrawn > 0 ? `\x1b[${this.#linesDrawn}A\r\x1b[J` : "";
     this.#linesDrawn = bars.length;
     if (erase || above || bars.length > 0) this.#output.write(erase + above + bars.join(""));
   }
 
   #describe({ event, firstDone, firstMs }: Task, drawnBar: string): string {
-    const { source, task, done, total, unit } = event;
+    const { task, done, total, unit } = event;
     const amount = unit === "bytes" ? size : number;
     const perSecond = ((done - firstDone) * 1000) / (this.#nowMs() - firstMs);
     const rate = unit === "bytes" ? size(perSecond) : perSecond < 10 ? perSecond.toFixed(1) : number(perSecond);
@@ -84,7 +95,7 @@ export class Reporter {
       perSecond > 0 && `${rate}/s`,
       perSecond > 0 && total && `${duration(((total - done) * 1000) / perSecond)} left`,
     ];
-    return `${source}: ${VERBS[task]} ${drawnBar}${parts.filter(Boolean).join(", ")}`;
+    return `${VERBS[task]} ${drawnBar}${parts.filter(Boolean).join(", ")}`;
   }
 }
 
