@@ -36,6 +36,7 @@ export type { ExplainedResponse, Explanation, Observation, ReplayTouch } from ".
 export type { ExportFormat, ExportOptions, ExportReport } from "./health/export/export-data.js";
 export type { ResponseFilter } from "./health/find-responses.js";
 export type { LayerSizes } from "./health/layer-sizes.js";
+export type { Metrics, SourceMetrics } from "./health/metrics.js";
 export type { PruneOptions, PruneReport } from "./health/prune/prune.js";
 export type { PrunedPartition } from "./health/prune/prune-partition.js";
 export type { BrokenField, RepairOptions, RepairReport } from "./health/repair/repair.js";

@@ -25,6 +25,7 @@ import { type Explanation, explain, storedResponse } from "./health/explain.js";
 import { type ExportOptions, type ExportReport, exportData } from "./health/export/export-data.js";
 import type { ResponseFilter } from "./health/find-responses.js";
 import { type LayerSizes, layerSizes } from "./health/layer-sizes.js";
+import { type Metrics, readMetrics } from "./health/metrics.js";
 import { type PruneOptions, type PruneReport, prune } from "./health/prune/prune.js";
 import type { RepairOptions, RepairReport } from "./health/repair/repair.js";
 import { type StatusOptions, type StatusReport, status } from "./health/status.js";
@@ -195,6 +196,16 @@ export class Warehouse {
   async status(options?: StatusOptions): Promise<StatusReport & { bytes: LayerSizes }> {
     const { db } = this.#context;
     return { ...(await status(db, this.config, options)), bytes: await layerSizes(db) };
+  }
+
+  /** The figures behind `/metrics`. */
+  metrics(): Promise<Metrics> {
+    return readMetrics(this.#context.db, this.config);
+  }
+
+  /** Rejects if the database does not answer. */
+  async ping(): Promise<void> {
+    await this.#context.db.connect((connection) => connection.execute("select 1"));
   }
 
   /** Drops the months that are older than `retention` allows. */

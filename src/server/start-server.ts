@@ -14,6 +14,8 @@ import {
 } from "../index.js";
 import { accessOf, inUrl, TOKEN_VARIABLE } from "./access.js";
 import { guard } from "./guard.js";
+import { healthRoute } from "./health-route.js";
+import { metricsRoute } from "./metrics-route.js";
 import { receiverRoutes } from "./receiver-routes.js";
 import { refusal } from "./refusal.js";
 
@@ -49,9 +51,16 @@ export async function startServer(warehouse: Warehouse, options: ServerOptions):
 
   const app = new Hono();
   app.route("/", receiverRoutes(receiver, { ingestToken, onEvent: options.onEvent }));
+  app.get("/healthz", healthRoute(warehouse));
   // Order matters: what is above answers anybody, and what is below only those whom the guard lets by.
   app.use(guard(access));
+  app.get("/metrics", metricsRoute(warehouse));
   app.notFound((c) => refusal(c, 404, "not_found", "There is nothing here."));
+  app.onError((error, c) => {
+    options.onEvent({ type: "log", level: "warn", message: `${c.req.path} failed: ${error.message}` });
+    const isAway = error instanceof ScrapehouseError && error.code === "database_unreachable";
+    return refusal(c, isAway ? 503 : 500, isAway ? error.code : "failed", "It failed. The server's log says why.");
+  });
 
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   // A stream of records may take hours, so only silence ends a request.
