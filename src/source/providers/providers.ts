@@ -1,4 +1,4 @@
-import type { Source } from "../../config/config.js";
+import { hasListing, type Source } from "../../config/config.js";
 import { currentPin } from "../../config/pins.js";
 import type { ProviderSettings } from "../../config/provider-schema.js";
 import { extractionOf } from "./extract-rules.js";
@@ -17,14 +17,23 @@ export const PROVIDERS: Record<ProviderSettings["type"], Provider> = {
   generic,
 };
 
-/** What a source asks of an account. The source's `params` outrank the account's. */
-export function termsOf(settings: ProviderSettings, { render, params, extractAt, pins, blockedIf }: Source): Terms {
+/** What a source asks of an account for its pages. The source's `params` outrank the account's. */
+export function termsOf(settings: ProviderSettings, source: Source): Terms {
+  const { render, params, extractAt, pins, blockedIf } = source;
+  const { waitFor, detailWaitFor, details = true } = typeof render === "object" ? render : {};
   return {
-    render: Boolean(render),
-    waitFor: typeof render === "object" ? render.waitFor : undefined,
+    render: Boolean(render) && (details || !hasListing(source)),
+    waitFor: hasListing(source) ? detailWaitFor : (waitFor ?? detailWaitFor),
     params: { ...settings.params, ...params },
     extraction: extractAt === "provider" ? extractionOf(currentPin(pins).extractor, blockedIf) : undefined,
   };
+}
+
+/** A listing is always wanted whole, and `waitFor` is its selector. */
+export function listingTermsOf(settings: ProviderSettings, source: Source): Terms {
+  const { render } = source;
+  const waitFor = typeof render === "object" ? render.waitFor : undefined;
+  return { ...termsOf(settings, source), render: Boolean(render), waitFor, extraction: undefined };
 }
 
 /** What one page should cost, before any reply has said. */
