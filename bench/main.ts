@@ -3,6 +3,7 @@
 import { cpus, totalmem } from "node:os";
 import { table } from "../dist/cli/print/table.js";
 import { benchBackfill } from "./backfill.js";
+import { benchBoard } from "./board.js";
 import { benchCrawl } from "./crawl.js";
 import { benchCurrent } from "./current.js";
 import { benchDisk } from "./disk.js";
@@ -12,6 +13,7 @@ import { type Figure, Workbench } from "./support/workbench.js";
 
 const BENCHMARKS: Record<string, (bench: Workbench) => Promise<Figure[]>> = {
   backfill: benchBackfill,
+  board: benchBoard,
   crawl: benchCrawl,
   current: benchCurrent,
   disk: benchDisk,

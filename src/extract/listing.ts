@@ -1,7 +1,9 @@
+import { hash } from "node:crypto";
 import type { Element } from "domhandler";
 import type { FetchedPage } from "../core/strategy.js";
 import { selectElements } from "./element/find-in-elements.js";
 import { evaluateRule, type Scope } from "./evaluate-rule.js";
+import type { Found } from "./found.js";
 import { isJsonObject } from "./json/exact-json.js";
 import { type JsonPath, matchesAt } from "./json/json-path.js";
 import { type Address, Addresses, type AddressRules } from "./listing/addresses.js";
@@ -30,6 +32,8 @@ export interface Listing {
   entries: ListingEntry[];
   /** How many places the page fills, counting links that `id` turns down. */
   size: number;
+  /** The same for two pages that list the same. Undefined for an empty page. */
+  fingerprint: string | undefined;
   next: Next | undefined;
   total: number | undefined;
 }
@@ -51,18 +55,21 @@ export function readListing(fetched: FetchedPage, rules: ListingRules, market: s
   const addresses = new Addresses(rules, { url, base, market });
   const items = itemsOf(page, rules.items);
   let entries: ListingEntry[] = [];
-  let size = 0;
+  let links: Link[] = [];
   for (const rule of rules.link) {
-    const links = items.flatMap((item) => linksOf(item, rule));
-    size = rules.items ? items.length : links.length;
+    links = items.flatMap((item) => linksOf(item, rule));
     entries = entriesOf(links, addresses, rules);
     if (entries.length > 0) break;
   }
-  if (isJson && size > 0 && entries.length === 0 && !rules.id)
+  const size = rules.items ? items.length : links.length;
+  if (isJson && size > 0 && (rules.id ? links : entries).length === 0)
     throw new Error(`${url}: none of its ${size} items has a link. Check \`link\`.`);
   const whole: Scope = { page, of: "page" };
-  const total = rules.total && largestNumber(firstText(rules.total, whole));
-  return { url, entries, size, next: rules.next && nextOf(page, rules.next, base), total };
+  const total = rules.total && largestNumber(firstFound(rules.total, whole)?.text);
+  // An empty page of HTML still has links, but one of JSON has none, even of those that `id` turns down.
+  const keys = isJson ? links.map((link) => link.text) : entries.map((entry) => entry.id ?? entry.url);
+  const fingerprint = keys.length > 0 ? hash("sha256", keys.sort().join("\n")) : undefined;
+  return { url, entries, size, fingerprint, next: rules.next && nextOf(page, rules.next, base), total };
 }
 
 function baseOf(page: StoredPage): string {
@@ -98,7 +105,7 @@ function linksOf(item: Scope, written: string): Link[] {
   const rule = parseRule(written);
   if (rule.type === "json") {
     return matchesAt("value" in item ? item.value : page.exactJson, rule.path).flatMap(({ value, owners }) => {
-      const text = firstText(["json:$"], { page, of: "json", value });
+      const text = firstFound(["json:$"], { page, of: "json", value })?.text;
       const holder = owners.length > 1 || Array.isArray(page.exactJson) ? owners[0] : undefined;
       return text ? { text, scope: item.of === "page" ? { page, of: "json", value: holder } : item } : [];
     });
@@ -131,19 +138,26 @@ function entriesOf(links: readonly Link[], addresses: Addresses, rules: ListingR
 
 function rowOf(rules: Record<string, readonly string[]>, scope: Scope): Record<string, string> | undefined {
   const fields = Object.entries(rules).flatMap(([name, each]) => {
-    const text = firstText(each, scope, name);
-    return text === undefined ? [] : [[name, Buffer.from(text).toString()] as const];
+    const found = firstFound(each, scope, name);
+    return found ? [[name, Buffer.from(asDisplayed(found)).toString()] as const] : [];
   });
   return fields.length > 0 ? Object.fromEntries(fields) : undefined;
 }
 
-function firstText(rules: readonly string[], scope: Scope, name = ""): string | undefined {
+function firstFound(rules: readonly string[], scope: Scope, name = ""): Found | undefined {
   const isPrice = name === "price" || name === "listPrice";
   for (const rule of rules) {
     const found = evaluateRule(parseRule(rule), scope, { name, want: isPrice ? name : "text" });
-    if (found && !found.refusal && !found.absence) return found.text;
+    if (found && !found.refusal && !found.absence) return found;
   }
   return undefined;
+}
+
+/** A row's strings are read as the market writes them, so what the markup knew must show in the text. */
+function asDisplayed({ text, notation, currency }: Found): string {
+  // In half the world, 1.299 is over a thousand. 1.2990 is nowhere.
+  const number = notation === "machine" && /^-?\d{1,3}\.\d{3}$/.test(text) ? `${text}0` : text;
+  return currency && /^[\d.,\s]+$/.test(number) ? `${number} ${currency}` : number;
 }
 
 /** Of "Showing 1-20 of 1,234", the total. */

@@ -20,6 +20,11 @@ test("the demo mends its prices with no request, twice, apart from the user's pr
     .filter(({ command }) => command.includes("price_current"));
   expect(stale.output).toMatch(/1299\.00 +EUR +missing/);
   expect(mended.output).toMatch(/1149\.00 +EUR +ok/);
+  const boards = steps.at(-1).commands.filter(({ command }) => command.includes("job_current"));
+  expect(boards.map(({ output }) => output.match(/^.*delisted/gm))).toEqual([
+    null,
+    [expect.stringMatching(/Service technician +28 +34 +false/)],
+  ]);
 
   expect((await run("demo", "sql", "select * from price_change", "--json")).json()).toHaveLength(4);
   for (const line of next) {

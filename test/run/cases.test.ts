@@ -22,7 +22,7 @@ const PAGE = Buffer.from('<h1>Mühle</h1><p class="price">1.299,00 EUR</p><p cla
 
 test.each([undefined, "product-v4"])("every case in replay/ passes (extractor: %s)", async (extractor) => {
   const results = await shipped(extractor);
-  expect(results).toHaveLength(40);
+  expect(results).toHaveLength(extractor ? 40 : 43);
   expect(results.filter(({ passed }) => !passed)).toEqual([]);
 });
 

@@ -59,6 +59,15 @@ export async function configureDemo({ urls, mended }: { urls?: string[]; mended?
   );
 }
 
+/** Adds the job board at `list` as a source. Without `list` it stays, with nothing to fetch. */
+export async function configureBoard(list?: string): Promise<void> {
+  const config = JSON.parse(await readFile(DEMO_CONFIG, "utf8"));
+  const board = list && { list, link: "#openings a", id: "/job/(\\d+)", next: "a[rel=next]" };
+  config.extractors["posting-v1"] = { kind: "job" };
+  config.sources.jobs = { extractor: "posting-v1", markets: ["us"], board, retry: { delayMs: 10 } };
+  await writeFile(DEMO_CONFIG, `${JSON.stringify(config, null, 2)}\n`);
+}
+
 /** The version that `repair` prints, as data. */
 export async function proposedVersion(): Promise<NextVersion> {
   const warehouse = await openWarehouse({ config: DEMO_CONFIG, env: process.env });

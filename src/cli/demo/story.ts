@@ -1,5 +1,6 @@
 import { EXIT, type ExitCode } from "../exit-code.js";
-import { configureDemo, proposedVersion } from "./demo-project.js";
+import { configureBoard, configureDemo, proposedVersion } from "./demo-project.js";
+import { openJobBoard } from "./job-board.js";
 import type { Shop } from "./shop.js";
 
 /** What a step acts on. */
@@ -24,11 +25,14 @@ const DAY_MS = 86_400_000;
 const ESPRESSO_MACHINE =
   "select market, raw_price, price_amount, currency, last_status from price_current where sku = 'FK-1040' order by 1";
 
+const POSTINGS = "select title, salary_min, salary_max, active, closed_reason from job_current order by posting_id";
+
 export function story(now: Date): Step[] {
+  const windowOf = (night: number): string =>
+    new Date(now.getTime() - (NIGHTS + 1 - night) * DAY_MS).toISOString().slice(0, 10);
   const night = (stage: Stage, number: number, expected: ExitCode = EXIT.ok): Promise<void> => {
     stage.shop.night = number;
-    const window = new Date(now.getTime() - (NIGHTS + 1 - number) * DAY_MS).toISOString().slice(0, 10);
-    return stage.command(["run", "--window", window], expected);
+    return stage.command(["run", "--window", windowOf(number)], expected);
   };
   return [
     {
@@ -73,6 +77,28 @@ export function story(now: Date): Step[] {
         say(
           `The shop counted ${facts.crawlRequests} requests from the nightly runs, and ${facts.replayRequests} from the replay.`,
         );
+      },
+    },
+    {
+      narration: "Job postings take the same path. The maker's board lists three, on two pages.",
+      async play({ command, say }) {
+        const board = await openJobBoard();
+        try {
+          await configureBoard(board.list);
+          await command(["run", "jobs", "--window", windowOf(2)]);
+          say("One job is filled, and the second page is down. A pass that fails closes nothing.");
+          board.filled = "102";
+          board.isDown = true;
+          await command(["run", "jobs", "--window", windowOf(3)], EXIT.failed);
+          await command(["sql", POSTINGS]);
+          say("The next pass is complete, and closes the one posting that it lacks.");
+          board.isDown = false;
+          await command(["run", "jobs", "--window", windowOf(4)]);
+          await command(["sql", POSTINGS]);
+        } finally {
+          await board.close();
+          await configureBoard();
+        }
       },
     },
   ];

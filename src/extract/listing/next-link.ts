@@ -14,6 +14,8 @@ export interface Next {
   url: string | undefined;
 }
 
+/** A place on the page, where `#/jobs/2` and `#page2` may be pages of their own. */
+const ANCHOR = /#[a-z_-]*$/i;
 const DISABLED_CLASS = /(?:^|[\s_-])(?:disabled|inactive)(?:\s|$)/i;
 
 /** An attribute, by default `href`: the element's own, or else that of the link inside or around it. */
@@ -36,8 +38,9 @@ export function nextOf(page: StoredPage, rules: readonly string[], base: string)
     for (const element of selectElements(page.$, rule.selector)) {
       if (lineage(element).slice(0, 2).some(isDisabled)) continue;
       const href = hrefOf(page, element, rule.attribute) ?? "";
-      const isInert = href === "" || /^#\w*$/.test(href);
-      if (!isInert && webAddress(href, base)) return nextAt(href);
+      const isInert = /^(?:#|#top)?$/.test(href);
+      const link = href.replace(ANCHOR, "");
+      if (link !== "" && webAddress(link, base)) return nextAt(link);
       if (!isInert || runsScript(element)) scripted = { text: "", url: undefined };
     }
   }
@@ -51,5 +54,6 @@ function isDisabled({ attribs }: Element): boolean {
 }
 
 function runsScript({ name, attribs }: Element): boolean {
-  return name === "button" || name === "input" || Object.keys(attribs).some((key) => /click|^data-page/.test(key));
+  const isButton = name === "button" || name === "input" || attribs.role === "button";
+  return isButton || Object.keys(attribs).some((key) => /click|^data-page/.test(key));
 }

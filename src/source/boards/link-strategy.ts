@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import type { LinkBoard } from "../../config/board-schema.js";
 import { postingUrl } from "../../core/posting-url.js";
 import type { RawPosting, RequestOptions, Strategy, StrategyContext } from "../../core/strategy.js";
@@ -19,7 +18,8 @@ async function* walkList(board: LinkBoard, list: string, context: StrategyContex
   /** With no `next` to say that there is more, the end is found by asking for a page too many. */
   const isProbing = isNumbered && !board.next;
   const seen = new Set<string>();
-  const earlier = new Set<string>();
+  /** The addresses and fingerprints of the pages so far. */
+  const earlier = new Set<string | undefined>();
   const totals = new Set<number>();
   let url = filled(list, board.firstPage, 0, "");
   let foundOn: string | undefined;
@@ -29,14 +29,12 @@ async function* walkList(board: LinkBoard, list: string, context: StrategyContex
   for (let count = 1; ; count++) {
     const page = await fetchListing(board, url, context, { foundOn, mayBeGone: isProbing && count > 1 });
     const keys = page.entries.map((entry) => entry.id ?? entry.url);
-    const content = hash("sha256", keys.toSorted().join("\n"));
-    const hasNothingNew = keys.every((key) => seen.has(key));
-    // Where items can be counted, a page of those that `id` turns down is not an empty page.
-    const isTurnedDown = keys.length === 0 && page.size > 0 && board.items !== undefined;
-    if (count > 1 && !isTurnedDown) {
-      if (isProbing && hasNothingNew) break;
-      if (keys.length === 0) return context.incomplete(`the next page, ${url}, has no postings`);
-      if (earlier.has(content)) return context.incomplete(`the next page, ${url}, repeats an earlier one`);
+    const { fingerprint } = page;
+    if (count > 1) {
+      const isRepeat = earlier.has(fingerprint) || (keys.length > 0 && isProbing && keys.every((key) => seen.has(key)));
+      if (isProbing && (isRepeat || !fingerprint)) break;
+      if (!fingerprint) return context.incomplete(`the next page, ${url}, has no postings`);
+      if (isRepeat) return context.incomplete(`the next page, ${url}, repeats an earlier one`);
     }
     if (count > board.maxPages) return context.incomplete(`it has more pages than maxPages, ${board.maxPages}`);
     if (page.total !== undefined) totals.add(page.total);
@@ -44,10 +42,10 @@ async function* walkList(board: LinkBoard, list: string, context: StrategyContex
     yield* page.entries;
 
     const here = [postingUrl(url), postingUrl(page.url)];
-    for (const mark of [content, ...here]) earlier.add(mark);
+    for (const mark of [fingerprint, ...here]) earlier.add(mark);
     offset += Math.min(board.pageSize ?? page.size, page.size);
     fullSize = Math.max(fullSize, page.size);
-    const isLast = isProbing ? page.size === 0 || (page.total === seen.size && page.size < fullSize) : !page.next;
+    const isLast = isProbing ? !fingerprint || (page.total === seen.size && page.size < fullSize) : !page.next;
     if (isLast) break;
     const next = isTemplate ? filled(list, board.firstPage + count, offset, page.next?.text ?? "") : page.next?.url;
     if (next === undefined) return context.incomplete(`the next link of ${url} has no address that can be followed`);
@@ -83,6 +81,7 @@ async function fetchListing(
   const isJson = board.link.some((rule) => rule.trim().startsWith("json:"));
   const page = await context.listing(url, { ...options, ...(isJson && { headers: { accept: "application/json" } }) });
   const isPastTheEnd = options.mayBeGone && (page.httpStatus >= 400 || page.httpStatus === 204);
-  if (isPastTheEnd) return { url: page.url, entries: [], size: 0, next: undefined, total: undefined };
+  if (isPastTheEnd)
+    return { url: page.url, entries: [], size: 0, fingerprint: undefined, next: undefined, total: undefined };
   return readListing(page, board, context.market);
 }
