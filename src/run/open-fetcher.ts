@@ -7,7 +7,7 @@ import type { DirectFetcherOptions } from "../source/http/direct-fetcher.js";
 import type { Pacer } from "../source/http/pacer.js";
 import type { Gate } from "../source/providers/gate.js";
 import type { ProviderFetcherOptions } from "../source/providers/provider-fetcher.js";
-import { priceOf, termsOf } from "../source/providers/providers.js";
+import { listingTermsOf, priceOf, termsOf } from "../source/providers/providers.js";
 import { openBrowserFetcher, rendersLocally } from "./open-browser.js";
 import type { Outlets } from "./outlets.js";
 import type { Environment, RunContext } from "./run-context.js";
@@ -45,7 +45,7 @@ export async function openSourceFetcher(
   if (rendersLocally(source)) return openRendering();
   const gate = outlets.accountOf(source)?.gate(window);
   const fetcher = await (gate
-    ? openProviderFetcher({ ...providerOptions(context, source, gate), pacer })
+    ? openPaidFetcher(source, { ...providerOptions(context, source, gate), pacer })
     : openFetcher(source, pacer));
   let rendering: Promise<BrowserFetcher> | undefined;
   return {
@@ -58,6 +58,16 @@ export async function openSourceFetcher(
       await fetcher.close();
       await (await rendering?.catch(() => undefined))?.close();
     },
+  };
+}
+
+async function openPaidFetcher(source: Source, options: ProviderFetcherOptions): Promise<Fetcher> {
+  const ofPages = await openProviderFetcher(options);
+  if (!hasListing(source)) return ofPages;
+  const ofListings = await openProviderFetcher({ ...options, terms: listingTermsOf(options.settings, source) });
+  return {
+    fetch: (target, ...rest) => (target.context?.isListing ? ofListings : ofPages).fetch(target, ...rest),
+    close: () => ofPages.close().then(() => ofListings.close()),
   };
 }
 

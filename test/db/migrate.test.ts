@@ -166,10 +166,10 @@ test("an analyst's view and grants outlive replay, undo and an upgrade", async (
 
 test.each([
   ["bi.cheap", "drop view price_current"],
-  ["bi.costs", "alter table scrape_run alter column credits type bigint"],
+  ["bi.failures", "alter table scrape_run alter column errors type bigint"],
 ])("an upgrade that would break %s stops, and names it", async (view, sql) => {
   const { rows, analyst, db } = await withAnalystsView();
-  await rows("create view bi.costs as select credits from scrape_run");
+  await rows("create view bi.failures as select errors from scrape_run");
   const before = await rows(OBJECTS);
   await expect(migrate(db, upgrade(`create table _first (); ${sql}`))).rejects.toMatchObject({
     code: "dependent_object",

@@ -102,3 +102,22 @@ test("the key is in no dump, stored page, log or alert", async () => {
     for (const spelling of [KEY, Buffer.from(KEY).toString("hex")]) expect(text).not.toContain(spelling);
   }
 });
+
+test("through a provider, a listing is rendered with its own selector and never extracted", async () => {
+  const provider = await startProvider({
+    special: ({ url, relay }) => url.endsWith("/list") && relay(200, '<a href="/p/1">Lamp</a>'),
+  });
+  const board = { list: "https://shop.example/list", link: "a" };
+  const config = provider.config({ board, extractAt: "provider", render: { waitFor: "a", details: false } });
+  const { warehouse } = await testWarehouse(config, undefined, KEY_ENV);
+  expect((await warehouse.run({ window })).sources).toMatchObject([{ landed: 1, credits: 2 }]);
+  const asked = provider.calls.map(({ params }) => [
+    params.render_js === "1",
+    params.wait_for_css,
+    "extract_rules" in params,
+  ]);
+  expect(asked).toEqual([
+    [true, "a", false],
+    [false, undefined, true],
+  ]);
+});

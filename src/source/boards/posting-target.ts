@@ -48,7 +48,10 @@ export function targetOf(posting: RawPosting, source: Source, market: string, fo
     credits: 0,
   });
   if (given) return { url, market, context, load: async () => replyOf(given) };
-  if (!load) return { url, market, context, ...(foundOn !== undefined && { foundOn }) };
+  if (!load)
+    return foundOn === undefined
+      ? { url, market, context }
+      : { url, market, foundOn, context: { ...context, foundOn } };
 
   const attempt = async (signal: AbortSignal): Promise<Reply | Setback> => {
     try {
