@@ -342,6 +342,32 @@ CREATE TABLE "scrape_run" (
 	CONSTRAINT "status_is_known" CHECK (status in ('running', 'completed', 'interrupted', 'failed', 'abandoned'))
 );
 --> statement-breakpoint
+CREATE TABLE "_assignment" (
+	"queue" text PRIMARY KEY NOT NULL,
+	"task" text NOT NULL,
+	"brief" jsonb NOT NULL,
+	"is_open" boolean DEFAULT true NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "_host_pace" (
+	"host" text PRIMARY KEY NOT NULL,
+	"last_request_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "_staged_chunk" (
+	"queue" text NOT NULL,
+	"chunk" integer NOT NULL,
+	CONSTRAINT "_staged_once" PRIMARY KEY("queue","chunk")
+);
+--> statement-breakpoint
+CREATE TABLE "_worker" (
+	"name" text PRIMARY KEY NOT NULL,
+	"concurrency" integer NOT NULL,
+	"answers" jsonb NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE INDEX "_delivery_outstanding" ON "_delivery" USING btree ("source","job_id") WHERE state = 'outstanding';--> statement-breakpoint
 CREATE UNIQUE INDEX "one_open_alert_per_topic" ON "scrape_alert" USING btree ("source","kind","topic") WHERE cleared_at is null;--> statement-breakpoint
 CREATE INDEX "job_observation_latest" ON "job_observation" USING btree (series_id,observed_at desc,window_start desc);--> statement-breakpoint

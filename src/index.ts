@@ -72,6 +72,7 @@ export type { OwnResponse } from "./run/land-responses.js";
 export type { RunOptions, RunReport, SourceTyping, TypeOptions } from "./run/nightly-run.js";
 export type { SourcePlan } from "./run/plan-source.js";
 export { type BackfillPreview, type PreviewedRecord, previewBackfill } from "./run/preview-backfill.js";
+export type { WorkOptions, WorkReport } from "./run/queue/work.js";
 export type { Environment } from "./run/run-context.js";
 export type { SourceRun } from "./run/run-source.js";
 export { type Trial, type TryOptions, tryExtractor } from "./run/try-extractor.js";

@@ -48,6 +48,7 @@ import {
   typeSources,
 } from "./run/nightly-run.js";
 import type { SourcePlan } from "./run/plan-source.js";
+import type { WorkOptions, WorkReport } from "./run/queue/work.js";
 import type { Environment, RunContext } from "./run/run-context.js";
 import { type Trial, type TryOptions, tryExtractor } from "./run/try-extractor.js";
 import { Receiver } from "./run/webhook/receiver.js";
@@ -126,6 +127,11 @@ export class Warehouse {
   /** The nightly job: lands every page that is due, types it, and checks for drift. */
   run(options?: RunOptions): Promise<RunReport> {
     return run(this.#context, options);
+  }
+
+  /** Takes the work of distributed runs and replays, until the signal aborts. */
+  async work(options: WorkOptions): Promise<WorkReport> {
+    return (await import("./run/queue/work.js")).work(this.#context, options);
   }
 
   /** What `run` would fetch. */

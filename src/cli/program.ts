@@ -17,6 +17,7 @@ import { addServeCommand } from "./commands/serve.js";
 import { addStatusCommand } from "./commands/status.js";
 import { addTryCommand } from "./commands/try.js";
 import { addVerifyCommand } from "./commands/verify.js";
+import { addWorkerCommand } from "./commands/worker.js";
 
 const EXIT_CODES = `
 Exit codes:
@@ -57,6 +58,7 @@ export function createProgram(): Program {
   addExportCommand(program);
   addVerifyCommand(program);
   addServeCommand(program);
+  addWorkerCommand(program);
   addDatabaseCommands(program);
   return program;
 }

@@ -30,6 +30,7 @@ export const configSchema = closedObject({
   serve: serveSchema.prefault({}),
   browser: browserSchema.prefault({}),
   databaseWaitMs: z.number().min(0).default(30_000),
+  workerLeaseMs: z.int().min(500).max(3_600_000).default(15_000),
   providers: z.record(z.string(), providerSchema).default({}),
   extractors: z.record(z.string(), extractorSchema).default({}),
   sources: z.record(z.string(), sourceSchema).default({}),

@@ -17,11 +17,17 @@ export class Database implements Session {
   readonly #quietMs: number;
 
   /** `waitMs` is about how long a silent connection is waited for. */
-  constructor(target: string | pg.Pool, schema: string, waitMs = 3 * QUIET_MS) {
+  constructor(target: string | pg.PoolConfig | pg.Pool, schema: string, waitMs = 3 * QUIET_MS) {
     this.#quietMs = Math.min(QUIET_MS, Math.max(100, waitMs / 3));
     this.schema = schema;
-    this.#ownsPool = typeof target === "string";
-    this.#pool = typeof target === "string" ? openPool(target) : target;
+    const given = typeof target === "string" ? { connectionString: target } : target;
+    this.#ownsPool = !("connect" in given);
+    this.#pool = "connect" in given ? given : openPool(given);
+  }
+
+  /** For connections that are made as the pool's are. A pool hides its password from a spread. */
+  get settings(): pg.PoolConfig {
+    return { ...this.#pool.options, password: this.#pool.options.password };
   }
 
   /** Lends one connection for the length of `work`. */
@@ -68,9 +74,9 @@ export class Database implements Session {
   }
 }
 
-function openPool(connectionString: string): pg.Pool {
+function openPool(settings: pg.PoolConfig): pg.Pool {
   const pool = new pg.Pool({
-    connectionString,
+    ...settings,
     max: 10,
     // Saying goodbye on a link that has gone silent must not keep the process alive.
     allowExitOnIdle: true,

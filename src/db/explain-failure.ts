@@ -16,7 +16,7 @@ const QUERY_REMEDIES: Record<string, string> = {
 };
 
 /** The server is going down or coming up, or the link to it failed. */
-const LOST = /^(08...|57P0[1-5]|ECONNRESET|EPIPE|ETIMEDOUT)$/;
+const LOST = /^(08...|57P0[1-5]|25P03|ECONNRESET|EPIPE|ETIMEDOUT)$/;
 
 /** Names the server that could not be reached, without its password. */
 export function explainConnectFailure(error: unknown, options: pg.ClientConfig): ScrapehouseError {

@@ -11,6 +11,7 @@ import { fetchPages } from "./fetch-pages.js";
 import { Landing } from "./landing.js";
 import { concurrencyOf, creditsPerPage, openSourceFetcher } from "./open-fetcher.js";
 import type { Outlets } from "./outlets.js";
+import type { Crew } from "./queue/crew.js";
 import type { RunContext } from "./run-context.js";
 import type { RunRow } from "./run-record.js";
 import { pagesInHand } from "./webhook/outstanding.js";
@@ -18,6 +19,8 @@ import { submitPages } from "./webhook/submit-pages.js";
 
 export interface LandSourceOptions {
   outlets: Outlets;
+  /** The workers, if the run is distributed. */
+  crew?: Crew | undefined;
   /** The most pages to request. */
   limit?: number | undefined;
   /** These pages, instead of the source's own. */
@@ -35,13 +38,14 @@ export async function landSource(
   options: LandSourceOptions,
   onPass: (pass: PassReport) => void,
 ): Promise<void> {
-  const { outlets, limit = Infinity } = options;
+  const { outlets, crew, limit = Infinity } = options;
   const window = parseWindow(run.windowLabel);
   const account = outlets.accountOf(source);
   await account?.ledger(window.label).reopen();
   const landing = new Landing(context, run.id, options.signal);
   const strategy = await strategyOf(source);
-  const fetcher = await openSourceFetcher(context, pacedAs(source, strategy), window.label, outlets);
+  const ownFetcher = await openSourceFetcher(context, pacedAs(source, strategy), window.label, outlets);
+  const fetcher = crew?.capped(source, ownFetcher) ?? ownFetcher;
   const creditsSaved = creditsPerPage(context.config, source);
   let [requested, finished, passed, landedBefore] = [0, 0, 0, await pagesInHand(landing.db, source, run)];
 
@@ -93,7 +97,8 @@ export async function landSource(
     };
     const concurrency = concurrencyOf(context.config, source);
     const fetching = { source, window: window.label, fetcher, landing, concurrency, onDone, runId: run.id, outlets };
-    await (source.delivery ? submitPages : fetchPages)(context, fetching, pages());
+    if (crew && !source.delivery) await crew.fetchPages(fetching, pages());
+    else await (source.delivery ? submitPages : fetchPages)(context, fetching, pages());
     account?.throwIfStopped();
   } finally {
     await fetcher.close();

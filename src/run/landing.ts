@@ -6,9 +6,11 @@ import { patiently } from "../db/patiently.js";
 import { type LandCounts, noCounts } from "../land/land.js";
 import { Loader } from "../land/loader.js";
 import { type LandInput, type PreparedBatch, prepareBatch } from "../land/prepare-batch.js";
-import { landRunBatch, type Passed } from "./run-batch.js";
+import { type BatchNote, landRunBatch, type Passed } from "./run-batch.js";
 import type { RunContext } from "./run-context.js";
 import { spoolFolder, writeSpool } from "./spool.js";
+
+type Store = (batch: PreparedBatch, note: BatchNote) => Promise<LandCounts>;
 
 const nonePassed = (): Passed => ({ skipped: 0, unchanged: 0, creditsSaved: 0 });
 
@@ -26,12 +28,14 @@ export class Landing {
   readonly #context: RunContext;
   readonly #runId: number;
   readonly #loader: Loader;
+  readonly #store: Store;
   readonly #failed = new AbortController();
   #passed = nonePassed();
   #spooled = 0;
   #waiting = 0;
 
-  constructor(context: RunContext, runId: number, signal?: AbortSignal) {
+  constructor(context: RunContext, runId: number, signal?: AbortSignal, store?: Store) {
+    this.#store = store ?? ((batch, note) => landRunBatch(context, batch, note));
     this.#context = context;
     this.#runId = runId;
     this.signal = signal ? AbortSignal.any([signal, this.#failed.signal]) : this.#failed.signal;
@@ -85,7 +89,7 @@ export class Landing {
     this.#passed = nonePassed();
     if (!this.#failed.signal.aborted) {
       try {
-        const counts = await this.patiently(() => landRunBatch(this.#context, batch, note));
+        const counts = await this.patiently(() => this.#store(batch, note));
         for (const input of [...batch.responses, ...batch.deadLetters]) {
           if (input.jobId !== undefined && !(isDeadLetter(input) && input.isRetried)) this.onSettled(input.jobId);
         }

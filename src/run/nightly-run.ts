@@ -21,6 +21,8 @@ export interface RunOptions {
   limit?: number | undefined;
   /** Lets a pass close postings even if it is empty, or would close over half of its board. */
   acceptDelisting?: boolean | undefined;
+  /** Leaves the fetching and typing to `worker` processes. */
+  distribute?: boolean | undefined;
   /** False lands without typing. */
   type?: boolean | undefined;
   /** On abort, what is in flight is landed, and the run is left to be resumed. */
@@ -46,6 +48,10 @@ export async function runSources(
   only?: (source: Source) => Target[],
 ): Promise<RunReport> {
   const shared = sourceOptions(context, options);
+  if (options.distribute) {
+    shared.crew = await (await import("./queue/crew.js")).openCrew(context);
+    shared.outlets = new Outlets(context, shared.crew.pacer);
+  }
   await landSpool(context);
   const runs = new Map<Source, SourceRun>();
   await eachConcurrently(sources, context.config.parallelSources, async (source) => {

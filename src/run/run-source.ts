@@ -88,6 +88,7 @@ export async function runSource(context: RunContext, source: Source, options: So
   }
   try {
     await warnOfOldPin(context, source);
+    await options.crew?.takeOver(runLockName(source.name));
     const isLimited = options.limit !== undefined || options.only !== undefined;
     return await perform(context, source, await openRun(context.db, source, { ...options, isLimited }), options);
   } finally {

@@ -10,6 +10,7 @@ interface RunFlags {
   window?: string;
   limit?: number;
   dryRun?: boolean;
+  distribute?: boolean;
   acceptDelisting?: boolean;
 }
 
@@ -22,6 +23,7 @@ export function addRunCommands(program: Program): void {
       .option("--window <window>", "the schedule slot, a UTC day or hour (default: the present one)")
       .option("--limit <n>", "request at most this many pages of each source", wholeNumber)
       .option("--dry-run", "say what would be fetched and what it would cost")
+      .option("--distribute", "leave the work to `scrapehouse worker` processes")
       .option("--accept-delisting", "close postings even if a listing is empty, or lacks over half of them")
       .action(program.does((invocation, flags: RunFlags, sources: string[]) => run(invocation, flags, sources, type)));
   fetching(
@@ -44,7 +46,7 @@ export function addRunCommands(program: Program): void {
 
 async function run(
   invocation: Invocation,
-  { window, limit, dryRun, acceptDelisting }: RunFlags,
+  { window, limit, dryRun, distribute, acceptDelisting }: RunFlags,
   sources: string[],
   type: boolean,
 ): Promise<Outcome> {
@@ -58,6 +60,7 @@ async function run(
     window,
     limit,
     type,
+    distribute,
     acceptDelisting,
     signal: invocation.stopSignal(),
   });

@@ -1,0 +1,126 @@
+import { sourceNamed } from "../../config/config.js";
+import { describeLetter } from "../../core/dead-letter.js";
+import { parseWindow } from "../../core/window.js";
+import { isAway } from "../../db/patiently.js";
+import type { Alert } from "../../health/alerts/alerts.js";
+import { landedJobs } from "../../land/read-raw.js";
+import { pacedAs, strategyOf } from "../../source/boards/strategy-of.js";
+import { type Fetcher, isFailure } from "../../source/fetcher.js";
+import type { Throttle } from "../account/throttle.js";
+import type { DuePage } from "../due-pages.js";
+import { failureOf } from "../failure.js";
+import { fetchPages } from "../fetch-pages.js";
+import { Landing } from "../landing.js";
+import { openSourceFetcher } from "../open-fetcher.js";
+import { Outlets } from "../outlets.js";
+import { landRunBatch } from "../run-batch.js";
+import type { RunContext } from "../run-context.js";
+import { landSpool } from "../spool.js";
+import type { ChunkOutcome, Duty } from "./duty.js";
+import type { Brief } from "./roster.js";
+import { sharedPacer } from "./shared-pacer.js";
+import { SourceCap } from "./source-cap.js";
+import { checkTerms, fetchingTerms } from "./terms.js";
+
+export const CHUNK_PAGES = 5;
+
+/**
+ * What has no key in `scrape_raw` to keep it from being counted twice. The coordinator counts it, from the one answer
+ * that a chunk gets.
+ */
+export interface FetchTally {
+  failures: string[];
+  /** The failed attempts to which something came back. */
+  failedReplies: number;
+  unchanged: number;
+  alerts: Alert[];
+  hasAnswered: boolean;
+}
+
+/** What a worker lends to each of its duties. */
+export interface Post {
+  concurrency: number;
+  /** One for each page at a time, whatever its source. */
+  turns: Throttle;
+  /** Aborts when nothing more should be begun. */
+  signal: AbortSignal;
+  /** Whether the worker was away for so long that its chunks may have gone to others. */
+  hasLapsed: () => boolean;
+}
+
+/** Throws if this worker should not fetch for that run. */
+export async function openFetchDuty(
+  context: RunContext,
+  brief: Extract<Brief, { kind: "fetch" }>,
+  { concurrency, turns, signal, hasLapsed }: Post,
+): Promise<Duty<DuePage, FetchTally>> {
+  const source = sourceNamed(context.config, brief.source);
+  checkTerms(fetchingTerms(context.config, source), brief.terms);
+  await landSpool(context);
+  const window = parseWindow(brief.window);
+  const outlets = new Outlets(context, sharedPacer(context));
+  const account = outlets.accountOf(source);
+  const cap = new SourceCap(context, source);
+  const direct = await openSourceFetcher(context, pacedAs(source, await strategyOf(source)), window.label, outlets);
+
+  /** To a process that was frozen, every request has timed out. That says nothing of the page. */
+  const fetcher: Fetcher = {
+    ...direct,
+    async fetch(target, stop, onWaste) {
+      const outcome = await direct.fetch(target, stop, onWaste);
+      if (!isFailure(outcome) || !hasLapsed()) return outcome;
+      if (outcome.credits) await onWaste?.(outcome);
+      throw signal.reason;
+    },
+  };
+
+  async function perform(pages: DuePage[]): Promise<ChunkOutcome<FetchTally>> {
+    const tally = { failures: [] as string[], failedReplies: 0, unchanged: 0 };
+    const landing = new Landing(context, brief.runId, signal, async (batch, note) => {
+      const counts = await landRunBatch(context, batch, { ...note, isShared: true });
+      tally.unchanged += note.unchanged;
+      tally.failedReplies += batch.deadLetters.filter(({ httpStatus }) => httpStatus !== undefined).length;
+      tally.failures.push(...batch.deadLetters.filter(({ isRetried }) => !isRetried).map(describeLetter));
+      return counts;
+    });
+    const settled = new Set<string>();
+    landing.onSettled = (id) => settled.add(id);
+
+    async function* unlessLanded(page: DuePage): AsyncGenerator<DuePage> {
+      const landed = await landedJobs(landing.db, source.name, window, [page.job.jobId]);
+      if (landed.size > 0) settled.add(page.job.jobId);
+      else if (!hasLapsed()) yield page;
+    }
+    const fetching = { source, window: window.label, fetcher, landing, concurrency: 1 };
+    const errors: unknown[] = [];
+    const note = (error: unknown): void => {
+      if (error !== signal.reason && !isAway(error)) errors.push(error);
+    };
+    const fetchPage = (page: DuePage): Promise<void> =>
+      cap.within(landing.signal, async () => {
+        const round = await turns.take();
+        try {
+          if (!landing.signal.aborted) await fetchPages(context, fetching, unlessLanded(page));
+        } finally {
+          turns.release(round, "answered");
+        }
+      });
+    await Promise.all(pages.map((page) => fetchPage(page).catch((error) => landing.signal.aborted || note(error))));
+    await landing.flush().catch(note);
+    return {
+      left: pages.flatMap(({ job }, index) => (settled.has(job.jobId) ? [] : index)),
+      tally: { ...tally, alerts: account?.alerts ?? [], hasAnswered: account?.hasAnswered ?? false },
+      failure: errors.length > 0 ? failureOf(errors[0]) : undefined,
+    };
+  }
+
+  return {
+    // More than would fill its turns, since a chunk is held for as long as its slowest page.
+    chunks: Math.ceil(concurrency / 2) + 1,
+    perform,
+    async close() {
+      await cap.around(direct).close();
+      await account?.close();
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { hasListing, type Source } from "../../config/config.js";
+import { patiently } from "../../db/patiently.js";
+import { Slots } from "../../db/slots.js";
+import type { Fetcher } from "../../source/fetcher.js";
+import { sleep } from "../../source/http/sleep.js";
+import { Throttle } from "../account/throttle.js";
+import type { RunContext } from "../run-context.js";
+
+const POLL_MS = 40;
+
+/** Holds a source's `concurrency` across processes. A board without one keeps to one page at a time, as ever. */
+export class SourceCap {
+  readonly #limit: { slots: Slots; turns: Throttle } | undefined;
+  readonly #waitMs: number;
+
+  constructor({ db, config }: RunContext, source: Source) {
+    const most = source.concurrency ?? (hasListing(source) ? 1 : undefined);
+    this.#limit = most ? { slots: new Slots(db, `source:${source.name}`, most), turns: new Throttle(most) } : undefined;
+    this.#waitMs = config.databaseWaitMs;
+  }
+
+  async within<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+    if (!this.#limit) return work();
+    const { slots, turns } = this.#limit;
+    const round = await turns.take();
+    try {
+      for (;;) {
+        signal?.throwIfAborted();
+        const slot = await patiently(() => slots.tryTake(), { waitMs: this.#waitMs, signal });
+        if (slot) return await work().finally(() => slot.release());
+        await sleep(POLL_MS * (1 + Math.random()), signal);
+      }
+    } finally {
+      turns.release(round, "answered");
+    }
+  }
+
+  /** Closing the fetcher closes this too. */
+  around<Given extends Fetcher>(fetcher: Given): Given {
+    return {
+      ...fetcher,
+      fetch: (...[target, signal, onWaste]: Parameters<Fetcher["fetch"]>) =>
+        this.within(signal, () => fetcher.fetch(target, signal, onWaste)),
+      close: () => fetcher.close().finally(() => this.#limit?.slots.close()),
+    };
+  }
+}
