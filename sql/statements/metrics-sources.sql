@@ -13,6 +13,8 @@ left join lateral (
   select load_lag_ms / 1000::float8 as "loadLagSeconds",
     -- Credits that bought no good row are the worst case, which must not look like having no figure.
     case when ok_rows > 0 then credits_per_ok_row::float8 when credits > 0 then 'infinity' else 0 end as "creditsPerOkRow"
-  from source_cost where source = s.source order by window_start desc limit 1
+  from source_cost
+  where source = s.source and window_start = (select max(window_start) from scrape_run where source = s.source)
+  order by window_label desc limit 1
 ) cost on true
 left join load_queue q on q.source = s.source;

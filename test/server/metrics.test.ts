@@ -1,3 +1,4 @@
+import pg from "pg";
 import { expect, test } from "vitest";
 import { createDatabase } from "../support/database.js";
 import { startDatabaseLink } from "../support/database-link.js";
@@ -52,6 +53,14 @@ test("metrics tell of work that was done elsewhere, and drop what has gone", asy
   expect(Object.keys(await scrape(ask)).filter((name) => name.startsWith("field_null"))).toEqual(
     ["price", "title"].map((field) => nullRatio(String.raw`${field}\"\\\n`, "product-v2")),
   );
+});
+
+test("a scrape touches neither pages nor observations, so their number cannot slow it", async () => {
+  const { ask, url } = await served({ config: shopConfig() });
+  const holder = new pg.Client(url);
+  await holder.connect();
+  await holder.query("begin; lock table scrape_raw, price_observation, job_observation");
+  expect(await scrape(ask).finally(() => holder.end())).toMatchObject(ofShop({ queue_depth: "0" }));
 });
 
 test("healthz needs no token, follows the database down and up, and does not wait for a silent one", async () => {
