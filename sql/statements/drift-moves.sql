@@ -1,4 +1,4 @@
--- Up to 1,000 of a window's amounts, each beside the last one from before a drift could have begun. Job ids are
+-- Up to 400 of a window's amounts, each beside the last one from before a drift could have begun. Job ids are
 -- hashes, so their order is a fair sample. $1 the source, $2 the window's start, $3 the first window not to compare with
 select
   t.source_url, t.market, t.job_id,
@@ -9,7 +9,7 @@ select
 from (
   select * from {{table}}
   where source = $1 and window_start = $2 and parse_status = 'ok' and {{amount}} is not null
-  order by job_id limit 1000
+  order by job_id limit 400
 ) t
 cross join lateral (
   select o.{{amount}} as amount, o.{{currency}} as currency from {{table}} o
