@@ -13,6 +13,7 @@ import {
   type Warehouse,
 } from "../index.js";
 import { accessOf, inUrl, TOKEN_VARIABLE } from "./access.js";
+import { dashboardRoutes } from "./dashboard/dashboard-routes.js";
 import { guard } from "./guard.js";
 import { healthRoute } from "./health-route.js";
 import { metricsRoute } from "./metrics-route.js";
@@ -55,6 +56,7 @@ export async function startServer(warehouse: Warehouse, options: ServerOptions):
   // Order matters: what is above answers anybody, and what is below only those whom the guard lets by.
   app.use(guard(access));
   app.get("/metrics", metricsRoute(warehouse));
+  app.route("/", dashboardRoutes(warehouse, options.onEvent));
   app.notFound((c) => refusal(c, 404, "not_found", "There is nothing here."));
   app.onError((error, c) => {
     options.onEvent({ type: "log", level: "warn", message: `${c.req.path} failed: ${error.message}` });

@@ -1,0 +1,83 @@
+import { type Context, Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { type Listener, ScrapehouseError, type Warehouse } from "../../index.js";
+import { assetRoutes } from "./asset-routes.js";
+import { link, type Markup } from "./elements.js";
+import { layout, type Page } from "./layout.js";
+import { deadLetterPage, deadLettersPage } from "./pages/dead-letters.js";
+import { postingsPage, pricesPage } from "./pages/lists.js";
+import { overviewPage } from "./pages/overview.js";
+import { postingPage } from "./pages/posting.js";
+import { productPage } from "./pages/product.js";
+import { replayPage, replaysPage } from "./pages/replays.js";
+import { responsePage, responseText } from "./pages/response.js";
+import { sourcePage } from "./pages/source.js";
+import { notFound } from "./parameters.js";
+
+/** `given` holds the parameters of the query and of the path, still unchecked. */
+type PageMaker = (warehouse: Warehouse, given: Record<string, string>) => Promise<Page>;
+
+const PAGES: Record<string, PageMaker> = {
+  "/": overviewPage,
+  "/sources/:name": sourcePage,
+  "/prices": pricesPage,
+  "/prices/:id": productPage,
+  "/postings": postingsPage,
+  "/postings/:id": postingPage,
+  "/response": responsePage,
+  "/replays": replaysPage,
+  "/replays/:id": replayPage,
+  "/dead-letters": deadLettersPage,
+  "/dead-letters/:id": deadLetterPage,
+};
+
+const CLOSED = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'";
+const HEADERS = {
+  "content-security-policy": `${CLOSED}; script-src 'self'; style-src 'self'; img-src 'self'; form-action 'self'`,
+  "x-content-type-options": "nosniff",
+  "x-dns-prefetch-control": "off",
+  "referrer-policy": "no-referrer",
+  "cross-origin-resource-policy": "same-origin",
+  "cache-control": "no-store",
+};
+const RETRY_AFTER_SECONDS = "10";
+
+/** Answers every GET, so it is mounted last. */
+export function dashboardRoutes(warehouse: Warehouse, onEvent: Listener): Hono {
+  const routes = new Hono();
+  routes.get("*", (c, next) => {
+    for (const [name, value] of Object.entries(HEADERS)) c.header(name, value);
+    return next();
+  });
+  routes.route("/assets", assetRoutes());
+  for (const [path, make] of Object.entries(PAGES)) {
+    routes.get(path, async (c) => c.html(layout(await make(warehouse, { ...c.req.query(), ...c.req.param() }))));
+  }
+  routes.get("/response.txt", async (c) =>
+    c.text(await responseText(warehouse, c.req.query()), 200, { "content-security-policy": `${CLOSED}; sandbox` }),
+  );
+  routes.get("*", () => Promise.reject(notFound("page at this address")));
+
+  return routes.onError((error, c) => {
+    if (error instanceof HTTPException) {
+      return errorPage(c, error.status, error.status === 404 ? "Not found" : "That address is wrong", error.message);
+    }
+    onEvent({ type: "log", level: "warn", message: `The page ${c.req.routePath} failed: ${error.message}` });
+    if (!(error instanceof ScrapehouseError && ["database_unreachable", "database_refused"].includes(error.code))) {
+      return errorPage(c, 500, "This page failed", "The server's log says why.");
+    }
+    c.header("retry-after", RETRY_AFTER_SECONDS);
+    return errorPage(c, 503, "The database is away", "Check that PostgreSQL is running, then load this page again.");
+  });
+}
+
+function errorPage(
+  c: Context,
+  status: ContentfulStatusCode,
+  title: string,
+  lead: string,
+): Response | Promise<Response> {
+  const body: Markup = link("/", "Go to the overview");
+  return c.html(layout({ title, lead, body }), status);
+}

@@ -1,0 +1,50 @@
+import { html } from "hono/html";
+import type { Content, Markup } from "./elements.js";
+import { clip, minute } from "./wording.js";
+
+const SECTIONS = {
+  Overview: "/",
+  Prices: "/prices",
+  Postings: "/postings",
+  Replays: "/replays",
+  "Dead letters": "/dead-letters",
+};
+
+export interface Page {
+  section?: keyof typeof SECTIONS;
+  title: string;
+  /** The line under the title. */
+  lead?: Content;
+  body: Content;
+}
+
+export function layout({ section, title, lead, body }: Page): Markup {
+  const tabs = Object.entries(SECTIONS).map(
+    ([name, path]) => html`<a href="${path}" aria-current="${name === section ? "page" : "false"}">${name}</a>`,
+  );
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${clip(title, 80)} · scrapehouse</title>
+<link rel="icon" href="/assets/icon.svg">
+<link rel="stylesheet" href="/assets/uplot.css">
+<link rel="stylesheet" href="/assets/theme.css">
+<link rel="stylesheet" href="/assets/parts.css">
+<script defer src="/assets/uplot.js"></script>
+<script type="module" src="/assets/charts.js"></script>
+</head>
+<body>
+<header class="top"><div>
+<a class="brand" href="/"><img src="/assets/icon.svg" alt="" width="22" height="22">scrapehouse</a>
+<nav aria-label="Sections">${tabs}</nav>
+</div></header>
+<main>
+<hgroup><h1>${clip(title, 200)}</h1>${lead && html`<p>${lead}</p>`}</hgroup>
+${body}
+</main>
+<footer>As of ${minute(new Date())}. All times are in UTC.</footer>
+</body>
+</html>`;
+}

@@ -1,0 +1,103 @@
+import { html } from "hono/html";
+import { z } from "zod";
+import type { MarketHistory, PricePoint, Warehouse } from "../../../index.js";
+import { chart, seconds } from "../chart.js";
+import {
+  type Column,
+  type Content,
+  code,
+  empty,
+  link,
+  type Markup,
+  outsideLink,
+  pager,
+  panel,
+  remark,
+  statusBadge,
+  table,
+} from "../elements.js";
+import type { Page } from "../layout.js";
+import { notFound, pageNumber, readParameters, seriesId } from "../parameters.js";
+import { responsePath, seriesPath, sourcePath } from "../paths.js";
+import { clip, count, minute, money, NOTHING } from "../wording.js";
+
+const READINGS_A_PAGE = 15;
+
+const parameters = z.object({ id: seriesId, page: pageNumber });
+
+const priceOf = ({ amount, maxAmount, currency }: PricePoint): string => money(amount, maxAmount, currency);
+
+export async function productPage(warehouse: Warehouse, given: Record<string, string>): Promise<Page> {
+  const { id, page = 1 } = readParameters(parameters, given);
+  const markets = await warehouse.browse.product(id);
+  const [own] = markets;
+  if (!own) throw notFound("product with this id");
+  const named = own.points.find(({ status }) => status === "ok") ?? own.points[0];
+  const end = page * READINGS_A_PAGE;
+  const listing = { rows: own.points.slice(end - READINGS_A_PAGE, end), page, hasMore: own.points.length > end };
+  const columns: Column<PricePoint>[] = [
+    ["Fetched", (point) => link(responsePath(point, id), minute(point.observedAt)), "lead"],
+    ["Status", ({ status, reason }) => statusBadge(status, reason)],
+    ["Raw text", ({ raw }) => code(raw), "text"],
+    ["Price", priceOf, "number"],
+    ["Availability", (point) => point.availability],
+    ["Extractor", (point) => point.extractor],
+  ];
+  const uncharted = markets.filter(({ points, isCut }) => isCut && points.length === 0);
+  return {
+    section: "Prices",
+    title: named?.title || own.itemKey || own.url,
+    lead: [
+      link(sourcePath(own.source), own.source),
+      named?.sku && ` · ${clip(named.sku, 60)}`,
+      " · ",
+      outsideLink(own.url),
+    ],
+    body: [
+      html`<div class="pairs">${markets.filter((each) => !uncharted.includes(each)).map(marketPanel)}</div>`,
+      remark([
+        "Click a point for its raw text, its rule and the stored page. Drag to zoom, and double-click to zoom out.",
+        uncharted.length > 0 && [" Also in: ", uncharted.map((each) => [marketLink(each), " "])],
+      ]),
+      panel(`Readings in ${own.market.toUpperCase()}`, [
+        table(listing.rows, columns),
+        pager(listing, seriesPath("price", id), {}),
+      ]),
+    ],
+  };
+}
+
+const marketLink = ({ seriesId, market }: MarketHistory): Markup =>
+  link(seriesPath("price", seriesId), market.toUpperCase());
+
+function marketPanel(history: MarketHistory): Markup {
+  const { points, isCut } = history;
+  const [latest] = points;
+  const good = points.find(({ status }) => status === "ok");
+  const body: Content = good
+    ? [priceChart(history), isCut && remark(`The newest ${count(points.length)} readings.`)]
+    : empty("No price was read.", latest ? "Its readings say why." : "Its readings have been pruned.");
+  return panel(
+    marketLink(history),
+    body,
+    html`<div class="tools">${latest && latest !== good && statusBadge(latest.status, latest.reason)}<b class="price">${good ? priceOf(good) : NOTHING}</b></div>`,
+  );
+}
+
+/** A line for each currency, as amounts in two are not one series. A reading without a price is a gap. */
+function priceChart({ seriesId, market, points: newestFirst }: MarketHistory): Markup {
+  const points = newestFirst.toReversed();
+  const currencies = new Set(points.flatMap(({ status, currency }) => (status === "ok" && currency ? currency : [])));
+  return chart(`Price history in ${market}`, {
+    unit: "amount",
+    times: points.map(({ observedAt }) => seconds(observedAt)),
+    links: points.map((point) => responsePath(point, seriesId)),
+    series: [...currencies].map((label) => ({
+      label,
+      values: points.map(({ amount, currency }) => (amount !== null && currency === label ? Number(amount) : null)),
+      texts: points.map(({ amount, maxAmount, currency, reason }) =>
+        amount !== null && currency === label ? money(amount, maxAmount, null) : (reason ?? NOTHING),
+      ),
+    })),
+  });
+}

@@ -1,0 +1,91 @@
+import { html } from "hono/html";
+import { z } from "zod";
+import { type listingPass, type scrapeRun, shellWord, type Warehouse } from "../../../index.js";
+import { aside, badge, type Column, choices, empty, link, pager, panel, table } from "../elements.js";
+import type { Page } from "../layout.js";
+import { nullRateChart } from "../null-rate-chart.js";
+import { notFound, pageNumber, readParameters, text } from "../parameters.js";
+import { type Query, sourcePath, withQuery } from "../paths.js";
+import { FRESHNESS, healthFigures, troubles, verdictBadge } from "../source-health.js";
+import { clip, count, lasting, minute } from "../wording.js";
+import { replaysTable } from "./replays.js";
+
+const SPANS = ["30", "90", "365"] as const;
+const DEFAULT_SPAN = "90";
+const REPLAYS_SHOWN = 10;
+
+const parameters = z.object({
+  name: text,
+  market: text.optional(),
+  windows: z.enum(SPANS, `give one of ${SPANS.join(", ")}`).optional(),
+  runs: pageNumber,
+  passes: pageNumber,
+});
+
+const RUN_COLUMNS: Column<typeof scrapeRun.$inferSelect>[] = [
+  ["Window", (run) => [run.windowLabel, aside(run.error && clip(run.error, 300))], "lead"],
+  ["Status", (run) => [badge(run.status), run.limited && aside("limited")]],
+  ["Started", (run) => minute(run.startedAt)],
+  ["Took", (run) => lasting((run.finishedAt ?? run.progressAt).getTime() - run.startedAt.getTime()), "number"],
+  ["Fetched", (run) => count(run.fetched), "number"],
+  ["Landed", (run) => count(run.landed), "number"],
+  ["Errors", (run) => (run.errors > 0 ? html`<b class="bad">${count(run.errors)}</b>` : "0"), "number"],
+  ["Credits", (run) => count(run.credits), "number"],
+];
+
+const PASS_COLUMNS: Column<typeof listingPass.$inferSelect>[] = [
+  ["Started", (pass) => [minute(pass.startedAt), aside(pass.reason && clip(pass.reason, 300))], "lead"],
+  ["Outcome", (pass) => badge(pass.outcome)],
+  ["Market", (pass) => [pass.market.toUpperCase(), aside(clip(pass.board, 40))]],
+  ["Seen", (pass) => count(pass.seen), "number"],
+  ["Absent", (pass) => count(pass.absent), "number"],
+];
+
+export async function sourcePage(warehouse: Warehouse, given: Record<string, string>): Promise<Page> {
+  const { name, ...query } = readParameters(parameters, given);
+  const source = warehouse.config.sources.get(name);
+  const [status] = source ? (await warehouse.status({ ...FRESHNESS, sources: [name] })).sources : [];
+  if (!source || !status) throw notFound(`source "${name}" in the configuration`);
+  const { market, windows = DEFAULT_SPAN } = query;
+  const rates = await warehouse.browse.nullRates(name, Number(windows), market);
+  const runs = await warehouse.browse.runs(name, query.runs);
+  const passes = await warehouse.browse.passes(name, query.passes);
+  const replays = await warehouse.listReplays({ sources: [name] });
+
+  const path = sourcePath(name);
+  const choice = (label: string, change: Query, isChosen: boolean) => ({
+    label,
+    path: withQuery(path, { ...query, ...change }),
+    isChosen,
+  });
+  const markets = [undefined, ...source.markets].map((each) =>
+    choice(each?.toUpperCase() ?? "All markets", { market: each }, each === market),
+  );
+  const spans = SPANS.map((span) => choice(span === "365" ? "365 windows" : span, { windows: span }, span === windows));
+  const [list, listed] = source.kind === "price" ? ["/prices", "Its prices"] : ["/postings", "Its postings"];
+  const fill = status.state === "backfill only" ? "backfill <file> --source" : "run";
+  const command = `${fill} ${shellWord(name)}`;
+  return {
+    section: "Overview",
+    title: name,
+    lead: html`${verdictBadge(status)} Read by ${status.extractor} · ${link(withQuery(list, { source: name }), listed)}`,
+    body: [
+      troubles(status),
+      healthFigures(status, "tiles"),
+      panel(
+        "Rows without a value, by field",
+        rates.length > 0
+          ? nullRateChart(rates, replays)
+          : empty("Nothing has been typed here.", "The plot begins with the first typed window.", command),
+        html`<div class="tools">${source.markets.length > 1 && choices(markets)}${choices(spans)}</div>`,
+      ),
+      replays.length > 0 && panel("Replays", replaysTable(replays.slice(0, REPLAYS_SHOWN))),
+      panel("Runs", [
+        runs.rows.length > 0 ? table(runs.rows, RUN_COLUMNS) : empty("No runs.", "To fill this source:", command),
+        pager(runs, path, query, "runs"),
+      ]),
+      (passes.rows.length > 0 || passes.page > 1) &&
+        panel("Passes over the listing", [table(passes.rows, PASS_COLUMNS), pager(passes, path, query, "passes")]),
+    ],
+  };
+}
