@@ -10,6 +10,7 @@ import { benchDisk } from "./disk.js";
 import { benchDrift } from "./drift.js";
 import { benchReplay } from "./replay.js";
 import { type Figure, Workbench } from "./support/workbench.js";
+import { benchWorkers } from "./workers.js";
 
 const BENCHMARKS: Record<string, (bench: Workbench) => Promise<Figure[]>> = {
   backfill: benchBackfill,
@@ -19,6 +20,7 @@ const BENCHMARKS: Record<string, (bench: Workbench) => Promise<Figure[]>> = {
   disk: benchDisk,
   replay: benchReplay,
   drift: benchDrift,
+  workers: benchWorkers,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -355,10 +355,11 @@ CREATE TABLE "_host_pace" (
 	"last_request_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
-CREATE TABLE "_staged_chunk" (
+CREATE TABLE "_stored_chunk" (
 	"queue" text NOT NULL,
 	"chunk" integer NOT NULL,
-	CONSTRAINT "_staged_once" PRIMARY KEY("queue","chunk")
+	"tally" jsonb,
+	CONSTRAINT "_stored_once" PRIMARY KEY("queue","chunk")
 );
 --> statement-breakpoint
 CREATE TABLE "_worker" (

@@ -169,5 +169,5 @@ COMMENT ON COLUMN listing_pass.absent IS 'The open postings that it lacked. 0 if
 --> statement-breakpoint
 COMMENT ON TABLE _assignment IS 'Private. The distributed runs and replays that workers may join.';
 COMMENT ON TABLE _worker IS 'Private. The worker processes, and what each takes or refuses.';
-COMMENT ON TABLE _staged_chunk IS 'Private. The chunks of a distributed replay that are staged.';
+COMMENT ON TABLE _stored_chunk IS 'Private. The chunks that workers have typed or staged, while their queue lasts.';
 COMMENT ON TABLE _host_pace IS 'Private. When any worker last sent a request to each rate-limited host.';

@@ -159,7 +159,9 @@ export class Warehouse {
   }
 
   replay(options?: ReplayOptions): Promise<ReplayReport> {
-    const replaying = replay(this.#context, this.config, options);
+    const replaying = options?.distribute
+      ? import("./run/queue/share-replay.js").then(({ shareReplay }) => shareReplay(this.#context, options))
+      : replay(this.#context, this.config, options);
     return options?.dryRun ? replaying : this.#thenRefreshDrift(replaying);
   }
 

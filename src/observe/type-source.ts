@@ -1,6 +1,7 @@
 import type { Source } from "../config/config.js";
 import type { Listener } from "../core/events.js";
 import type { ParseStatus } from "../core/reading.js";
+import type { Connection } from "../db/connection.js";
 import type { Database } from "../db/database.js";
 import { ensurePartitions, monthsOf } from "../db/partitions.js";
 import { statement } from "../db/statement.js";
@@ -25,6 +26,15 @@ export type TypeCounts = { typed: number } & Record<ParseStatus, number>;
 
 export const nothingTyped = (): TypeCounts => ({ typed: 0, ok: 0, missing: 0, unparseable: 0 });
 
+export function addTypeCounts(total: TypeCounts, more: TypeCounts): void {
+  for (const count of ["typed", "ok", "missing", "unparseable"] as const) total[count] += more[count];
+}
+
+export const untypedOf = (tx: Connection, source: Source): Promise<Queued[]> =>
+  tx.rows('select id, pages, body_bytes::float8 as "bodyBytes" from _untyped where source = $1 order by id', [
+    source.name,
+  ]);
+
 interface Queued {
   id: string;
   pages: number;
@@ -48,10 +58,7 @@ export async function typeSource(
       await lockSource(tx, source.name);
       await tx.execute(statement("requeue-untyped", tableParts(source.kind)), [source.name]);
     }
-    return tx.rows<Queued>(
-      'select id, pages, body_bytes::float8 as "bodyBytes" from _untyped where source = $1 order by id',
-      [source.name],
-    );
+    return untypedOf(tx, source);
   });
   const total = queue.reduce((sum, { pages }) => sum + pages, 0);
   typist.expect(
@@ -81,8 +88,7 @@ export async function typeSource(
   const counts = nothingTyped();
   for await (const [batch, typed] of typist.typeEach(withAnswers(batches(), db, source, { ask, signal }), source)) {
     await ensurePartitions(db, KINDS[source.kind].table, monthsOf(typed.days));
-    const written = await write(batch.ids, typed);
-    for (const count of ["typed", "ok", "missing", "unparseable"] as const) counts[count] += written[count];
+    addTypeCounts(counts, await write(batch.ids, typed));
     listener({ type: "progress", task: "type", source: source.name, done: counts.typed, total, unit: "pages" });
   }
   await analyzeIfGrown(db, source.kind, counts.ok + counts.missing + counts.unparseable);

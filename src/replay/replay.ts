@@ -17,7 +17,12 @@ import { dropStage, fillStage, openStage, type Stage, withoutNestedLoops } from 
 export interface ReplayOptions extends ReplaySelection {
   dryRun?: boolean | undefined;
   force?: boolean | undefined;
+  /** Leaves the typing to `worker` processes. */
+  distribute?: boolean | undefined;
 }
+
+/** `share` has others fill the stage, as far as they can. */
+type SharedOptions = ReplayOptions & { share?: (stage: Stage) => Promise<void> };
 
 export interface SourceReplay extends ReplayDiff {
   source: string;
@@ -43,7 +48,7 @@ export interface ReplayReport {
 }
 
 /** Types stored pages again, compares, and swaps the new rows in, one source at a time. It never makes a request. */
-export async function replay(workshop: Workshop, config: Config, options: ReplayOptions = {}): Promise<ReplayReport> {
+export async function replay(workshop: Workshop, config: Config, options: SharedOptions = {}): Promise<ReplayReport> {
   const plans = planReplay(config, options);
   const pins = plans.flatMap(({ spans }) => spans.map(({ pin }) => pin));
   await workshop.db.transaction((tx) => checkExtractors(tx, pins));
@@ -73,12 +78,13 @@ async function replaySource(
   workshop: Workshop,
   connection: Connection,
   plan: ReplayPlan,
-  { force = false }: ReplayOptions,
+  { force = false, share }: SharedOptions,
   report: ReplayReport,
 ): Promise<SourceReplay> {
   const { dryRun } = report;
   try {
     const stage = await openStage(connection, plan, dryRun);
+    await share?.(stage);
     await fillStage(workshop, stage);
     const limits = await connection.transaction(() => readLimits(stage));
     return await connection.transaction(async (tx) => {

@@ -36,6 +36,9 @@ export async function openStage(connection: Connection, plan: ReplayPlan, dryRun
   const parts = { ...tableParts(source.kind), stage: dryRun ? "pg_temp._stage" : name };
   await connection.transaction(async (tx) => {
     if (!dryRun) {
+      // The workers of a replay that was killed must not go on writing to its table.
+      await tx.execute(statement("end-lapsed-workers"));
+      await tx.execute(statement("withdraw-assignments"), [`replay:${source.name}`]);
       const sql = "select tablename from pg_tables where schemaname = $1 and tablename ~ $2 and tablename <> $3";
       const abandoned = await tx.rows<{ tablename: string }>(sql, [tx.schema, `^${prefix}[0-9a-f]{16}$`, name]);
       for (const { tablename } of abandoned) await tx.execute(`drop table ${tablename}`);
@@ -59,23 +62,35 @@ interface Waiting extends ResponseKey {
 
 const FETCH_ROWS = 10_000;
 
-/**
- * Stages every typed response of the plan that is not staged yet, committing batch by batch. The one question covers
- * a first start, a resume, a table that a server crash has emptied, and pages typed since the last call.
- */
-export async function fillStage({ typist, listener }: Workshop, { connection, plan, parts }: Stage): Promise<void> {
+/** The typed responses of the plan that are not staged yet, some thousands at a time. */
+export async function* backlogOf({ connection, plan, parts }: Stage): AsyncGenerator<[Waiting, ...Waiting[]]> {
   const source = plan.source.name;
-  const rules = { ...plan.source, pins: plan.pins };
   await connection.transaction(async (tx) => {
     await tx.execute(`analyze ${parts.stage} (window_start, job_id, observed_at, series_id)`);
     await withoutNestedLoops(tx, () => tx.execute(statement("replay-backlog", parts), [source, windowRanges(plan)]));
   });
+  for (;;) {
+    const [first, ...rest] = await connection.transaction((tx) =>
+      tx.rows<Waiting>(`fetch ${FETCH_ROWS} from replay_backlog`),
+    );
+    if (!first) break;
+    yield [first, ...rest];
+  }
+  await connection.execute("close replay_backlog");
+}
+
+/**
+ * Stages every typed response of the plan that is not staged yet, committing batch by batch. The one question covers
+ * a first start, a resume, a table that a server crash has emptied, and pages typed since the last call.
+ */
+export async function fillStage({ typist, listener }: Workshop, stage: Stage): Promise<void> {
+  const { connection, plan, parts } = stage;
+  const source = plan.source.name;
+  const rules = { ...plan.source, pins: plan.pins };
   let [done, total] = [0, 0];
 
   async function* batches(): AsyncGenerator<{ raw: PackedRaw }> {
-    for (;;) {
-      const waiting = await connection.transaction((tx) => tx.rows<Waiting>(`fetch ${FETCH_ROWS} from replay_backlog`));
-      if (!waiting[0]) return;
+    for await (const waiting of backlogOf(stage)) {
       total = waiting[0].totalPages;
       typist.expect(total, waiting[0].totalBytes, rules);
       for (const keys of splitByWork(waiting, BATCH_BYTES)) {
@@ -89,7 +104,6 @@ export async function fillStage({ typist, listener }: Workshop, { connection, pl
     done += typed.pages;
     listener({ type: "progress", task: "replay", source, done, total, unit: "pages" });
   }
-  await connection.execute("close replay_backlog");
 }
 
 /**

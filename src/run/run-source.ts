@@ -8,7 +8,7 @@ import type { RunStatus } from "../db/schema/runs.js";
 import { checkDrift } from "../health/drift/check-drift.js";
 import type { DriftFinding } from "../health/drift/findings.js";
 import { runLockName } from "../health/status.js";
-import { nothingTyped, type TypeCounts } from "../observe/type-source.js";
+import { addTypeCounts, nothingTyped, type TypeCounts } from "../observe/type-source.js";
 import { newerThanPinned } from "../replay/list-replays.js";
 import { alertOfHolds } from "./boards/pass-news.js";
 import type { PassReport } from "./boards/pass-record.js";
@@ -112,6 +112,7 @@ async function perform(
   const passes: PassReport[] = [];
   await landSource(context, source, run, options, (pass) => passes.push(pass)).catch(note);
   if (passes.length > 0 && !isCutOff()) await alertOfHolds(context, source, passes).catch(note);
+  const byWorkers = options.type && !failures[0] ? await options.crew?.type(source, signal).catch(note) : undefined;
   const typing =
     options.type && !isCutOff()
       ? await patiently(
@@ -119,6 +120,7 @@ async function perform(
           patience,
         ).catch(note)
       : undefined;
+  if (typing && byWorkers) addTypeCounts(typing, byWorkers);
   const status = isCutOff() || (signal?.aborted && !failures[0]) ? "interrupted" : failures[0] ? "failed" : "completed";
   const close = (): Promise<RunRow> => closeRun(context.db, source, run.id, status, failures[0]?.message ?? null);
   const row = await (isCutOff() ? close() : patiently(close, patience)).catch(note);

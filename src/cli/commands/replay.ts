@@ -14,11 +14,12 @@ interface ReplayFlags {
   until?: string;
   dryRun?: boolean;
   force?: boolean;
+  distribute?: boolean;
   undo?: boolean;
   list?: boolean;
 }
 
-const RETYPING = ["extractor", "since", "until", "dryRun", "force"];
+const RETYPING = ["extractor", "since", "until", "dryRun", "force", "distribute"];
 
 export function addReplayCommand(program: Program): void {
   program
@@ -33,6 +34,7 @@ export function addReplayCommand(program: Program): void {
     .option("--until <window>", "the last window")
     .option("--dry-run", "show the diff, and change nothing")
     .option("--force", "apply even if over 2% of the ok rows stop being ok")
+    .option("--distribute", "leave the typing to `scrapehouse worker` processes")
     .addOption(new Option("--undo", "put back what the last replay replaced").conflicts([...RETYPING, "list"]))
     .addOption(new Option("--list", "list the replays that were applied").conflicts(RETYPING))
     .action(program.does(replay));
@@ -40,10 +42,10 @@ export function addReplayCommand(program: Program): void {
 
 async function replay(invocation: Invocation, flags: ReplayFlags): Promise<Outcome> {
   const warehouse = await invocation.warehouse();
-  const { source: sources, extractor, since, until, dryRun, force } = flags;
+  const { source: sources, extractor, since, until, dryRun, force, distribute } = flags;
   if (flags.undo) return describeUndo(await warehouse.undoReplay({ sources }));
   if (flags.list) return describeList(await warehouse.listReplays({ sources }));
-  const report = await warehouse.replay({ extractor, sources, since, until, dryRun, force });
+  const report = await warehouse.replay({ extractor, sources, since, until, dryRun, force, distribute });
   const isRefused = report.sources.some(({ status }) => status === "refused");
   return { json: report, lines: describeReplay(report), exitCode: isRefused ? EXIT.attention : EXIT.ok };
 }

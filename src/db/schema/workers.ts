@@ -20,11 +20,11 @@ export const worker = pgTable("_worker", {
   expiresAt: instant("expires_at").notNull(),
 });
 
-/** Written with a chunk's rows, so that a chunk that is done twice is staged once. */
-export const stagedChunk = pgTable(
-  "_staged_chunk",
-  { queue: text("queue").notNull(), chunk: integer("chunk").notNull() },
-  (table) => [primaryKey({ name: "_staged_once", columns: [table.queue, table.chunk] })],
+/** Written with a chunk's rows, so that a chunk that is done twice is stored and counted once. */
+export const storedChunk = pgTable(
+  "_stored_chunk",
+  { queue: text("queue").notNull(), chunk: integer("chunk").notNull(), tally: jsonb("tally") },
+  (table) => [primaryKey({ name: "_stored_once", columns: [table.queue, table.chunk] })],
 );
 
 export const hostPace = pgTable("_host_pace", {

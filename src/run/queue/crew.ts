@@ -1,5 +1,6 @@
 import type { Source } from "../../config/config.js";
 import type { DeadLetter } from "../../core/dead-letter.js";
+import type { TypeCounts } from "../../observe/type-source.js";
 import type { Fetcher } from "../../source/fetcher.js";
 import type { Pacer } from "../../source/http/pacer.js";
 import type { DuePage } from "../due-pages.js";
@@ -9,6 +10,7 @@ import { QueueBackend } from "./queue-backend.js";
 import { retire } from "./retire.js";
 import { Roster } from "./roster.js";
 import { type SharedFetching, sharePages } from "./share-pages.js";
+import { shareTyping } from "./share-typing.js";
 import { sharedPacer } from "./shared-pacer.js";
 import { SourceCap } from "./source-cap.js";
 
@@ -49,6 +51,11 @@ export class Crew {
 
   dispatch<Item, Tally>(options: DispatchOptions<Item, Tally>): Dispatch<Item, Tally> {
     return new Dispatch(this.context, this.#backend, options);
+  }
+
+  /** What it leaves is for `typeSource`. */
+  type(source: Source, signal: AbortSignal | undefined): Promise<TypeCounts> {
+    return shareTyping(this, source, signal);
   }
 
   fetchPages(fetching: SharedFetching, pages: AsyncIterable<DuePage | DeadLetter>): Promise<void> {

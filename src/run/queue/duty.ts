@@ -1,3 +1,4 @@
+import type { Throttle } from "../account/throttle.js";
 import type { Failure } from "../failure.js";
 
 /** What a worker says of a chunk. BullMQ takes one such answer, however many workers have had the chunk. */
@@ -9,10 +10,21 @@ export interface ChunkOutcome<Tally> {
   failure?: Failure | undefined;
 }
 
+/** What a worker lends to each of its duties. */
+export interface Post {
+  concurrency: number;
+  /** One for each page at a time, whatever its source. */
+  turns: Throttle;
+  /** Aborts when nothing more should be begun. */
+  signal: AbortSignal;
+  /** Whether the worker was away for so long that its chunks may have gone to others. */
+  hasLapsed: () => boolean;
+}
+
 /** A worker's part in one assignment. */
 export interface Duty<Item = never, Tally = unknown> {
   /** How many chunks it holds at once. */
   chunks: number;
-  perform(items: Item[], chunk: number): Promise<ChunkOutcome<Tally>>;
+  perform(items: Item[]): Promise<ChunkOutcome<Tally>>;
   close(): Promise<void>;
 }

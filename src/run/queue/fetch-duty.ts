@@ -6,7 +6,6 @@ import type { Alert } from "../../health/alerts/alerts.js";
 import { landedJobs } from "../../land/read-raw.js";
 import { pacedAs, strategyOf } from "../../source/boards/strategy-of.js";
 import { type Fetcher, isFailure } from "../../source/fetcher.js";
-import type { Throttle } from "../account/throttle.js";
 import type { DuePage } from "../due-pages.js";
 import { failureOf } from "../failure.js";
 import { fetchPages } from "../fetch-pages.js";
@@ -16,7 +15,7 @@ import { Outlets } from "../outlets.js";
 import { landRunBatch } from "../run-batch.js";
 import type { RunContext } from "../run-context.js";
 import { landSpool } from "../spool.js";
-import type { ChunkOutcome, Duty } from "./duty.js";
+import type { ChunkOutcome, Duty, Post } from "./duty.js";
 import type { Brief } from "./roster.js";
 import { sharedPacer } from "./shared-pacer.js";
 import { SourceCap } from "./source-cap.js";
@@ -37,17 +36,6 @@ export interface FetchTally {
   hasAnswered: boolean;
 }
 
-/** What a worker lends to each of its duties. */
-export interface Post {
-  concurrency: number;
-  /** One for each page at a time, whatever its source. */
-  turns: Throttle;
-  /** Aborts when nothing more should be begun. */
-  signal: AbortSignal;
-  /** Whether the worker was away for so long that its chunks may have gone to others. */
-  hasLapsed: () => boolean;
-}
-
 /** Throws if this worker should not fetch for that run. */
 export async function openFetchDuty(
   context: RunContext,
@@ -60,7 +48,7 @@ export async function openFetchDuty(
   const window = parseWindow(brief.window);
   const outlets = new Outlets(context, sharedPacer(context));
   const account = outlets.accountOf(source);
-  const cap = new SourceCap(context, source);
+  const cap = new SourceCap(context, source, concurrency);
   const direct = await openSourceFetcher(context, pacedAs(source, await strategyOf(source)), window.label, outlets);
 
   /** To a process that was frozen, every request has timed out. That says nothing of the page. */

@@ -1,4 +1,4 @@
-import { UsageError } from "../../core/errors.js";
+import { ScrapehouseError, UsageError } from "../../core/errors.js";
 import type { RunContext } from "../run-context.js";
 import type { Assignment, Roster } from "./roster.js";
 
@@ -27,7 +27,11 @@ export class Lookout {
   async look(roster: Roster, hasWork: boolean): Promise<void> {
     const nowMs = performance.now();
     if (nowMs - this.#lookedAtMs < LOOK_EVERY_MS) return;
-    await roster.offer(this.#task, this.#assignment);
+    if (!(await roster.offer(this.#task, this.#assignment))) {
+      throw new ScrapehouseError("taken_over", "Another process has taken this work over.", {
+        remedy: "Let that one finish it.",
+      });
+    }
     for (const name of await roster.endLapsed())
       this.#warn(`The worker ${name} has gone silent. Its share goes to others.`);
     const members = await roster.members();

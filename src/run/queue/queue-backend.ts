@@ -68,11 +68,11 @@ export class QueueBackend {
   worker(
     name: string,
     { chunks, leaseMs }: { chunks: number; leaseMs: number },
-    work: (json: string, chunk: number) => Promise<string>,
+    work: (json: string) => Promise<string>,
   ): ChunkWorker {
     const worker = new Worker(
       name,
-      (job: Job<{ json: string }>) => work(job.data.json, Number(job.name)),
+      (job: Job<{ json: string }>) => work(job.data.json),
       {
         connection: this.#connection(),
         concurrency: chunks,

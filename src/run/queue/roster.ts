@@ -22,7 +22,7 @@ export interface Member {
   answers: Record<string, string | null>;
 }
 
-/** A worker's sessions carry this and its name as their `application_name`. */
+/** A worker's sessions carry this and its name as their `application_name`, by which end-lapsed-workers.sql finds them. */
 export const SESSION_PREFIX = "scrapehouse ";
 
 const LEASE_END = "clock_timestamp() + $1 * interval '1 ms'";
@@ -37,23 +37,25 @@ export class Roster {
     this.#leaseMs = leaseMs;
   }
 
-  async offer(task: string, { queue, brief }: Assignment): Promise<void> {
-    await this.#ask(
+  /** Makes an offer, or renews it. False if it has been withdrawn. */
+  async offer(task: string, { queue, brief }: Assignment): Promise<boolean> {
+    const [row] = await this.#ask<{ is_open: boolean }>(
       `insert into _assignment (expires_at, queue, task, brief) values (${LEASE_END}, $2, $3, $4)
-       on conflict (queue) do update set expires_at = excluded.expires_at`,
+       on conflict (queue) do update set expires_at = excluded.expires_at returning is_open`,
       [this.#leaseMs, queue, task, JSON.stringify(brief)],
     );
+    return row?.is_open ?? false;
   }
 
   async withdraw(queue: string): Promise<void> {
     await this.#ask("update _assignment set is_open = false where queue = $1", [queue]);
   }
 
-  /** Waits for any chunk that is being staged. None can be staged after it. */
+  /** Waits for any chunk that is being stored. None can be stored after it. */
   async remove(queue: string): Promise<void> {
     await this.#db.transaction(async (tx) => {
       await tx.execute("delete from _assignment where queue = $1", [queue]);
-      await tx.execute("delete from _staged_chunk where queue = $1", [queue]);
+      await tx.execute("delete from _stored_chunk where queue = $1", [queue]);
     });
   }
 
@@ -86,7 +88,7 @@ export class Roster {
 
   /** Gives their names. */
   async endLapsed(): Promise<string[]> {
-    const rows = await this.#ask<{ name: string }>(statement("end-lapsed-workers"), [SESSION_PREFIX]);
+    const rows = await this.#ask<{ name: string }>(statement("end-lapsed-workers"));
     return rows.map(({ name }) => name);
   }
 

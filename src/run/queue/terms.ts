@@ -25,6 +25,7 @@ export function typingTerms(source: Source, pins: readonly Pin[] = source.pins):
     ...Object.fromEntries(pins.map(({ name, extractor }) => [`extractors.${name}`, rulesHash(extractor)])),
     [`${path}.timeZone`]: source.timeZone,
     [`${path}.defaults`]: source.defaults,
+    [`${path}.ai`]: source.ai,
   });
 }
 

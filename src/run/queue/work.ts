@@ -7,7 +7,7 @@ import { Throttle } from "../account/throttle.js";
 import type { RunContext } from "../run-context.js";
 import { landSpool } from "../spool.js";
 import { QueueBackend } from "./queue-backend.js";
-import { type Assignment, Roster, SESSION_PREFIX } from "./roster.js";
+import { Roster, SESSION_PREFIX } from "./roster.js";
 import { Shift } from "./shift.js";
 
 export interface WorkOptions {
@@ -44,33 +44,26 @@ export async function work(given: RunContext, { concurrency = 4, signal }: WorkO
   let beatAtMs = Date.now();
   let wake = (): void => {};
 
-  function begin(assignment: Assignment): Shift {
-    let isLapsed = false;
-    const hasLapsed = (): boolean => {
-      isLapsed ||= Date.now() - beatAtMs > config.workerLeaseMs;
-      if (isLapsed) shifts.get(assignment.queue)?.stop();
-      return isLapsed;
-    };
-    lapseChecks.set(assignment.queue, hasLapsed);
-    const onChunk = (): void => void report.chunks++;
-    return new Shift(context, assignment, { backend, concurrency, turns, hasLapsed, onChunk, onEnd: () => wake() });
-  }
-  const lapseChecks = new Map<string, () => boolean>();
+  const isSilent = (): boolean => Date.now() - beatAtMs > config.workerLeaseMs;
+  const post = { backend, concurrency, turns, isSilent, onChunk: () => void report.chunks++, onEnd: () => wake() };
+  const checkLapses = (): void => {
+    for (const shift of shifts.values()) shift.hasLapsed();
+  };
 
   async function beat(): Promise<void> {
     const open = signal.aborted ? [] : await roster.open();
     for (const [queue, shift] of shifts) {
-      if (lapseChecks.get(queue)?.() || !open.some((each) => each.queue === queue)) shift.stop();
-      if (shift.hasEnded) shifts.delete(queue) && lapseChecks.delete(queue);
+      if (!open.some((each) => each.queue === queue)) shift.stop();
+      if (shift.hasEnded) shifts.delete(queue);
     }
     const joining = open.filter(({ queue }) => !shifts.has(queue));
     const queues = [...shifts.keys(), ...joining.map(({ queue }) => queue)];
     const answers = Object.fromEntries(queues.map((queue) => [queue, shifts.get(queue)?.refusal ?? null]));
     const sentAtMs = Date.now();
     await roster.attend({ name, concurrency, answers });
-    for (const check of lapseChecks.values()) check();
+    checkLapses();
     beatAtMs = sentAtMs;
-    for (const assignment of joining) shifts.set(assignment.queue, begin(assignment));
+    for (const assignment of joining) shifts.set(assignment.queue, new Shift(context, assignment, post));
     await roster.endLapsed();
   }
 
@@ -88,7 +81,7 @@ export async function work(given: RunContext, { concurrency = 4, signal }: WorkO
         wake = resolve;
         setTimeout(resolve, Math.min(BEAT_MS, config.workerLeaseMs / 5));
       });
-      for (const check of lapseChecks.values()) check();
+      checkLapses();
       try {
         await beat();
         wasAway = false;
