@@ -16,7 +16,9 @@ export class SourceCap {
   /** A process takes no more than `usable` slots, which would otherwise lie idle while others wait. */
   constructor({ db, config }: RunContext, source: Source, usable = Infinity) {
     const most = source.concurrency ?? (hasListing(source) ? 1 : undefined);
-    this.#limit = most ? { slots: new Slots(db, `source:${source.name}`, most), turns: new Throttle(Math.min(most, usable)) } : undefined;
+    this.#limit = most
+      ? { slots: new Slots(db, `source:${source.name}`, most), turns: new Throttle(Math.min(most, usable)) }
+      : undefined;
     this.#waitMs = config.databaseWaitMs;
   }
 
