@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { MODEL_FIELDS } from "../core/model-answer.js";
+import { HOUR_MS } from "../core/time-units.js";
 import { closedObject, environmentName, httpUrl, oneOf } from "./schema-parts.js";
 
 /** A language model behind an OpenAI-compatible endpoint, for the fields that a job source's rules leave missing. */
@@ -13,7 +14,7 @@ export const aiSchema = closedObject({
     .min(1)
     .readonly()
     .default([...MODEL_FIELDS]),
-  timeoutMs: z.number().positive().max(3_600_000).default(30_000),
+  timeoutMs: z.number().positive().max(HOUR_MS).default(30_000),
 });
 
 export type AiSettings = z.output<typeof aiSchema>;

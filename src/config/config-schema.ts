@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { HOUR_MS } from "../core/time-units.js";
 import { browserSchema } from "./browser-schema.js";
 import { checkProviderUse } from "./check-provider-use.js";
 import { serveSchema } from "./delivery-schema.js";
@@ -30,7 +31,7 @@ export const configSchema = closedObject({
   serve: serveSchema.prefault({}),
   browser: browserSchema.prefault({}),
   databaseWaitMs: z.number().min(0).default(30_000),
-  workerLeaseMs: z.int().min(500).max(3_600_000).default(15_000),
+  workerLeaseMs: z.int().min(500).max(HOUR_MS).default(15_000),
   providers: z.record(z.string(), providerSchema).default({}),
   extractors: z.record(z.string(), extractorSchema).default({}),
   sources: z.record(z.string(), sourceSchema).default({}),

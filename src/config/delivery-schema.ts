@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { MAX_BODY_BYTES } from "../core/response.js";
+import { HOUR_MS } from "../core/time-units.js";
 import { checkedString, closedObject, environmentName, httpUrl } from "./schema-parts.js";
-
-const HOUR_MS = 3_600_000;
 
 /** The provider posts each response to `serve`, which it reaches at `webhook`. */
 export const deliverySchema = closedObject({

@@ -1,4 +1,5 @@
 import { UsageError } from "./errors.js";
+import { HOUR_MS } from "./time-units.js";
 
 export type WindowSize = "day" | "hour";
 
@@ -9,7 +10,6 @@ export interface Window {
   end: Date;
 }
 
-const HOUR_MS = 3_600_000;
 const LABEL = /^(\d{4}-\d{2}-\d{2})(?:T(\d{2}))?$/;
 
 const twoDigits = (number: number): string => (number < 10 ? `0${number}` : `${number}`);

@@ -1,9 +1,9 @@
 import { storableJson, storableText } from "../core/storable-text.js";
+import { DAY_MS } from "../core/time-units.js";
 
 export const SIGNATURE = Buffer.from("PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0", "latin1");
 const CHUNK_BYTES = 256 * 1024;
 export const POSTGRES_EPOCH_MS = Date.UTC(2000, 0, 1);
-const DAY_MS = 86_400_000;
 const TEXT_OID = 25;
 const WORD = 2 ** 32;
 /** Up to this length, a loop is quicker than a call into Node. */

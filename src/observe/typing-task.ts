@@ -1,5 +1,6 @@
 import { type Pin, pinAt } from "../config/pins.js";
 import type { JobReading, PriceReading } from "../core/reading.js";
+import { DAY_MS } from "../core/time-units.js";
 import { type CopyColumn, encodeCopy } from "../db/copy-encoder.js";
 import type { Extractor } from "../extract/extractor.js";
 import { restoreBody } from "../land/body-codec.js";
@@ -9,8 +10,6 @@ import { answerKey, type BatchAnswers } from "./model-answers.js";
 import { fillFromModel } from "./read/model-fill.js";
 import { readResponse } from "./read/read-response.js";
 import { seriesId } from "./series-id.js";
-
-const DAY_MS = 86_400_000;
 
 /** Everything but the stored response on which a reading depends. */
 export interface TypingRules {

@@ -1,6 +1,7 @@
 import { type Config, type Source, sourceNamed } from "../config/config.js";
 import { pinAt } from "../config/pins.js";
 import { type DeadLetter, describeLetter, isDeadLetter } from "../core/dead-letter.js";
+import { DAY_MS } from "../core/time-units.js";
 import { readWindow, windowOf } from "../core/window.js";
 import type { Database } from "../db/database.js";
 import { bulkWriter } from "../land/bulk-writer.js";
@@ -8,7 +9,6 @@ import type { LandCounts } from "../land/land.js";
 import { Loader } from "../land/loader.js";
 import type { LandInput, PreparedBatch } from "../land/prepare-batch.js";
 import { nothingTyped, type Workshop } from "../observe/type-source.js";
-import { DAY_MS } from "../parse/date/calendar.js";
 import { type BackfillInput, backfillRecords } from "./backfill-records.js";
 import { type SourceTyping, typeAndReport } from "./nightly-run.js";
 

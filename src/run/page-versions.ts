@@ -2,12 +2,11 @@ import { hash } from "node:crypto";
 import type { Source } from "../config/config.js";
 import type { Job, RawResponse } from "../core/response.js";
 import { storableJson } from "../core/storable-text.js";
+import { DAY_MS } from "../core/time-units.js";
 import { parseWindow, type Window } from "../core/window.js";
 import type { Connection, Session } from "../db/connection.js";
 import { statement } from "../db/statement.js";
 import type { Target } from "../source/fetcher.js";
-
-const DAY_MS = 86_400_000;
 
 /** By what a page was known when it last landed. */
 export interface PageVersion {

@@ -1,7 +1,6 @@
 import type { Config } from "../../config/config.js";
+import { DAY_MS } from "../../core/time-units.js";
 import { monthOf } from "../../db/partitions.js";
-
-const DAY_MS = 86_400_000;
 
 /** The instants before which things are due to be pruned. Where one is absent, all is kept. */
 export interface Horizons {

@@ -1,7 +1,7 @@
 import { UsageError } from "../../core/errors.js";
+import { DAY_MS } from "../../core/time-units.js";
 
-/** Days are counted from 1970-01-01 throughout this folder. */
-export const DAY_MS = 86_400_000;
+// Days are counted from 1970-01-01 throughout this folder.
 
 const offsetFormats = new Map<string, Intl.DateTimeFormat>();
 

@@ -1,5 +1,6 @@
+import { DAY_MS } from "../../core/time-units.js";
 import { absoluteForms } from "./absolute-forms.js";
-import { DAY_MS, dayAt } from "./calendar.js";
+import { dayAt } from "./calendar.js";
 import type { Finding, Form, Setting, WantedDate } from "./finding.js";
 import { prepareText } from "./prepare-text.js";
 import { readAlone, relativeForms } from "./relative-forms.js";

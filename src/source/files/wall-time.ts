@@ -1,4 +1,5 @@
-const DAY_MS = 86_400_000;
+import { DAY_MS } from "../../core/time-units.js";
+
 const MOST_DAYS_REMEMBERED = 20_000;
 
 /** Turns what a zone's clocks showed, counted as if it were UTC, into the instant. */

@@ -1,4 +1,5 @@
 import robotsParserModule from "robots-parser";
+import { DAY_MS } from "../../core/time-units.js";
 import { type FetchFailure, isFailure } from "../fetcher.js";
 import type { HttpResponse } from "./exchange.js";
 import type { Reach } from "./network.js";
@@ -22,7 +23,7 @@ interface Entry {
 }
 
 // The lifetime and the size are those of RFC 9309.
-const LIFETIME_MS = 24 * 3_600_000;
+const LIFETIME_MS = DAY_MS;
 const PARSED_BYTES = 512 * 1024;
 const LONGEST_CRAWL_DELAY_MS = 120_000;
 const MOST_ORIGINS = 10_000;
