@@ -52,6 +52,8 @@ function annotate(plot, { bands = [], marks = [] }) {
     if (x !== within(x)) continue;
     ctx.beginPath();
     ctx.moveTo(x, bbox.top - 2 * row - gap);
+    ctx.lineTo(x, bbox.top - row - gap);
+    ctx.moveTo(x, bbox.top - gap);
     ctx.lineTo(x, bbox.top + bbox.height);
     ctx.stroke();
     if (x > free) continue;
@@ -76,7 +78,8 @@ function options(data) {
       x: { range: (_, min, max) => (isWhole(min, max) ? [first - margin, last + margin] : [min, max]) },
       y: {
         range: (_, min, max) => {
-          if (isPercent) return [0, Math.min(100, Math.max(5, (max ?? 0) * 1.1))];
+          // A little room at both ends keeps a line at 0% or 100% whole.
+          if (isPercent) return [-0.03, 1.06].map((share) => share * Math.max(5, max ?? 0));
           const room = (max - min) * 0.2 || Math.abs(max) * 0.05 || 1;
           return [min - room, max + room];
         },

@@ -20,7 +20,7 @@ const distinctOn = (where: string): string => `
 /** `price_current` against `DISTINCT ON` over the same table, on a plain connection such as an analyst has. */
 export async function benchCurrent(bench: Workbench): Promise<Figure[]> {
   const url = await bench.database();
-  await fill(url);
+  await fillPrices(url);
   const observations = await count(url, "price_observation");
   const client = new pg.Client(url);
   await client.connect();
@@ -62,7 +62,7 @@ async function timed(client: pg.Client, text: string): Promise<{ ms: number; row
   return { ms, rows: rows.length, digest: hash("sha256", rows.map(String).sort().join("\n")) };
 }
 
-async function fill(url: string): Promise<void> {
+export async function fillPrices(url: string): Promise<void> {
   const db = new Database(url, "public");
   await migrate(db);
   const months = Array.from({ length: MONTHS }, (_, month) => monthOf(new Date(Date.UTC(2024, month))));

@@ -6,6 +6,7 @@ import { benchBackfill } from "./backfill.js";
 import { benchBoard } from "./board.js";
 import { benchCrawl } from "./crawl.js";
 import { benchCurrent } from "./current.js";
+import { benchDashboard } from "./dashboard.js";
 import { benchDisk } from "./disk.js";
 import { benchDrift } from "./drift.js";
 import { benchReplay } from "./replay.js";
@@ -17,6 +18,7 @@ const BENCHMARKS: Record<string, (bench: Workbench) => Promise<Figure[]>> = {
   board: benchBoard,
   crawl: benchCrawl,
   current: benchCurrent,
+  dashboard: benchDashboard,
   disk: benchDisk,
   replay: benchReplay,
   drift: benchDrift,

@@ -3,7 +3,7 @@ select
   window_start as "windowStart", field, sum(rows)::int as rows, sum(missing + unparseable)::int as nulls,
   bool_or(drifting) as drifting, array_agg(distinct extractor_version) as extractors
 from field_drift
-where source = $1 and market = coalesce($2, market) and window_start >= (
+where source = $1 and ($2::text is null or market = $2) and window_start >= (
   select min(window_start) from (
     select distinct window_start from _field_tally where source = $1 order by 1 desc limit $3
   ) newest

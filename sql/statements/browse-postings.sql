@@ -5,7 +5,7 @@ from (
   select * from (
     select series_id, k.posting_id, min(s.first_seen_at) as first_seen_at
     from _job_key k join _job_span s using (series_id)
-    where k.source = coalesce($1, k.source)
+    where ($1::text is null or k.source = $1)
     group by series_id, k.posting_id
     having $2::text is null or bool_or(s.market = $2)
     order by 3 desc, series_id offset 0

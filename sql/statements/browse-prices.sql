@@ -6,13 +6,16 @@ select
   latest.observed_at as "checkedAt", latest.parse_status as status, latest.parse_reason as reason, latest.availability
 from (
   select * from (
-    select * from _price_key where source = coalesce($1, source) and market = coalesce($2, market)
+    select * from _price_key where ($1::text is null or source = $1) and ($2::text is null or market = $2)
     order by source, source_url collate "C", item_key, market offset 0
   ) k
-  where $3::text[] is null or lower(concat_ws(' ', k.source_url, k.item_key, (
+  where $3::text[] is null or lower(concat_ws(' ', k.source_url, k.item_key, coalesce((
     select concat_ws(' ', o.title, o.sku, o.ref) from price_observation o
     where o.series_id = k.series_id and o.parse_status = 'ok' order by o.observed_at desc, o.window_start desc limit 1
-  ))) like all (array(select lower(unnest($3))))
+  ), (
+    select concat_ws(' ', o.title, o.sku, o.ref) from price_observation o
+    where o.series_id = k.series_id order by o.observed_at desc, o.window_start desc limit 1
+  )))) like all (array(select lower(unnest($3))))
   limit $4 offset $5
 ) k
 left join lateral (select * from price_current c where c.series_id = k.series_id limit 1) c on true

@@ -4,6 +4,7 @@ import { listingPass } from "../../db/schema/postings.js";
 import { deadLetter } from "../../db/schema/raw.js";
 import { scrapeRun } from "../../db/schema/runs.js";
 import { statement } from "../../db/statement.js";
+import { withoutNestedLoops } from "../../replay/stage.js";
 import type { StoredLetter } from "../dead-letters.js";
 import { type ListFilter, type Listing, readListing } from "./listing.js";
 import { type ListedPosting, listPostings, type PostingHistory, readPosting } from "./postings.js";
@@ -45,7 +46,10 @@ export class Browse {
 
   /** Each field in a source's newest windows, oldest first. Without a market, all are pooled. */
   nullRates(source: string, windows: number, market?: string): Promise<NullRate[]> {
-    return this.#read((tx) => tx.rows(statement("browse-null-rates"), [source, market, windows]));
+    // After a backfill the verdicts have no statistics yet, and a nested loop over them takes quadratic time.
+    return this.#read((tx) =>
+      withoutNestedLoops(tx, () => tx.rows<NullRate>(statement("browse-null-rates"), [source, market, windows])),
+    );
   }
 
   runs(source: string, page?: number): Promise<Listing<typeof scrapeRun.$inferSelect>> {

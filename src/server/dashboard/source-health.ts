@@ -46,12 +46,17 @@ export function healthFigures(status: SourceStatus, look: "tiles" | "facts"): Ma
 export function troubles({ alerts, lastRun }: SourceStatus): Content {
   const error = lastRun?.error;
   return [
-    alerts.map(
-      ({ kind, message, openedAt }) =>
-        html`<p class="trouble"><b>${kind}</b> <span>${message}</span> ${ago(openedAt)}</p>`,
-    ),
-    error &&
-      !alerts.some(({ message }) => message.includes(error)) &&
-      html`<p class="trouble"><b>last run</b> <span>${error}</span></p>`,
+    alerts.map(({ kind, message, openedAt }) => trouble(kind, message, openedAt)),
+    error && !alerts.some(({ message }) => message.includes(error)) && trouble("last run", error),
   ];
+}
+
+/** A message's first line is the news. Its samples and advice fold away under it. */
+function trouble(kind: string, message: string, since?: Date): Markup {
+  const [news, ...more] = message.split("\n");
+  const body =
+    more.length > 0
+      ? html`<details><summary>${news}</summary><pre>${more.map((line) => line.trim()).join("\n")}</pre></details>`
+      : html`<p>${news}</p>`;
+  return html`<div class="trouble"><b>${kind}</b>${body}${since && ago(since)}</div>`;
 }

@@ -99,11 +99,11 @@ test("prices are searched word by word, filtered and paged, and each is listed o
   for (const query of ["q=RUG+wool", "q=%25", "q=l-70", "market=de&source=shop&q="]) {
     expect((await open(origin, `/prices?${query}`)).column("Price")).toEqual(["1,299.00 EUR"]);
   }
-  expect((await open(origin, "/prices?q=us/71")).column("Price")).toEqual(["–"]);
+  expect((await open(origin, "/prices?q=lamp+71")).column("Price")).toEqual(["–"]);
   for (const query of ["q=_", "q=%5C", "source=board"]) {
     expect((await open(origin, `/prices?${query}`)).text()).toContain("No prices match.");
   }
-  expect((await (await open(origin, "/prices?q=lamp")).follow("Next")).column("Product")).toHaveLength(10);
+  expect((await (await open(origin, "/prices?q=lamp")).follow("Next")).column("Product")).toHaveLength(11);
 });
 
 test("a break and its replay show in the charts, and a point leads to its raw text, rule and page", async () => {

@@ -38,7 +38,7 @@ export async function deadLettersPage(warehouse: Warehouse, given: Record<string
   return {
     section: SECTION,
     title: source === undefined ? SECTION : `Dead letters of ${source}`,
-    lead: "Inputs that could not land, by reason. Nothing in them is lost.",
+    lead: "Inputs that could not land, by reason.",
     body: html`<section class="panel">${
       groups.length > 0
         ? groupsTable(groups)

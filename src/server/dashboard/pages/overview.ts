@@ -86,9 +86,13 @@ function trendBars(trend: WindowShare[]): Content {
     const filled = (height * ok) / Math.max(1, rows);
     return html`<g><title>${windowLabel(windowStart)}: ${share(ok, rows)} ok</title><rect class="lost" x="${x}" width="6" height="${height}" rx="1.5"/><rect x="${x}" y="${height - filled}" width="6" height="${filled}" rx="1.5"/></g>`;
   });
+  const blanks = Array.from(
+    { length: TREND_WINDOWS - trend.length },
+    (_, index) => html`<rect class="track" x="${index * step}" y="${height - 3}" width="6" height="3" rx="1.5"/>`,
+  );
   return (
     trend.length > 0 &&
-    html`<div class="trend"><svg viewBox="0 0 ${TREND_WINDOWS * step - 2} ${height}" role="img" aria-label="Share of ok rows by window">${bars}</svg>${aside(
+    html`<div class="trend"><svg viewBox="0 0 ${TREND_WINDOWS * step - 2} ${height}" role="img" aria-label="Share of ok rows by window">${blanks}${bars}</svg>${aside(
       `ok rows, last ${plural(trend.length, "window")}`,
     )}</div>`
   );

@@ -19,9 +19,10 @@ import {
 import type { Page } from "../layout.js";
 import { notFound, pageNumber, readParameters, seriesId } from "../parameters.js";
 import { responsePath, seriesPath, sourcePath } from "../paths.js";
-import { clip, count, minute, money, NOTHING } from "../wording.js";
+import { clip, count, minute, money, NOTHING, windowLabel } from "../wording.js";
 
 const READINGS_A_PAGE = 15;
+const DAY_MS = 86_400_000;
 
 const parameters = z.object({ id: seriesId, page: pageNumber });
 
@@ -37,6 +38,7 @@ export async function productPage(warehouse: Warehouse, given: Record<string, st
   const listing = { rows: own.points.slice(end - READINGS_A_PAGE, end), page, hasMore: own.points.length > end };
   const columns: Column<PricePoint>[] = [
     ["Fetched", (point) => link(responsePath(point, id), minute(point.observedAt)), "lead"],
+    ["Window", (point) => windowLabel(point.windowStart)],
     ["Status", ({ status, reason }) => statusBadge(status, reason)],
     ["Raw text", ({ raw }) => code(raw), "text"],
     ["Price", priceOf, "number"],
@@ -84,13 +86,18 @@ function marketPanel(history: MarketHistory): Markup {
   );
 }
 
+/** Windows that were fetched late, one after another, would otherwise fall on one spot. */
+function plottedAt({ observedAt, windowStart }: PricePoint): number {
+  return seconds(observedAt.getTime() - windowStart.getTime() < DAY_MS ? observedAt : windowStart);
+}
+
 /** A line for each currency, as amounts in two are not one series. A reading without a price is a gap. */
 function priceChart({ seriesId, market, points: newestFirst }: MarketHistory): Markup {
-  const points = newestFirst.toReversed();
+  const points = newestFirst.toReversed().sort((a, b) => plottedAt(a) - plottedAt(b));
   const currencies = new Set(points.flatMap(({ status, currency }) => (status === "ok" && currency ? currency : [])));
   return chart(`Price history in ${market}`, {
     unit: "amount",
-    times: points.map(({ observedAt }) => seconds(observedAt)),
+    times: points.map(plottedAt),
     links: points.map((point) => responsePath(point, seriesId)),
     series: [...currencies].map((label) => ({
       label,

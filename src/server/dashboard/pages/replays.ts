@@ -81,10 +81,11 @@ export async function replayPage(warehouse: Warehouse, given: Record<string, str
 
 function sourceDiff(replay: ReplayEntry): Content {
   const { source, extractors, diff } = replay;
+  const byChange = Object.entries(diff.fields).sort(([, a], [, b]) => a.unchanged - b.unchanged);
   return [
+    html`<h2>${link(sourcePath(source), source)}${aside(`Read again by ${extractors.join(", ")}, ${windowsOf(replay)}`)}</h2>`,
     facts(
       [
-        ["Source", link(sourcePath(source), source), `${extractors.join(", ")}, ${windowsOf(replay)}`],
         ["Pages rewritten", count(diff.rewritten), `of ${count(diff.responses)}`],
         ...OUTCOMES.map(([heading, outcome, tone]): [string, Content, string] => [
           heading,
@@ -96,7 +97,7 @@ function sourceDiff(replay: ReplayEntry): Content {
     ),
     panel(
       "By field",
-      table(Object.entries(diff.fields), [
+      table(byChange, [
         ["Field", ([field]) => field, "lead"],
         ...outcomeColumns<[string, FieldDiff]>(([, field], outcome) => field[outcome]),
         ["Unchanged", ([, field]) => count(field.unchanged), "number"],

@@ -6,7 +6,20 @@ import {
   type TracedReading,
   type Warehouse,
 } from "../../../index.js";
-import { badge, code, empty, facts, link, type Markup, outsideLink, panel, statusBadge, table } from "../elements.js";
+import {
+  aside,
+  badge,
+  code,
+  empty,
+  facts,
+  link,
+  type Markup,
+  outsideLink,
+  panel,
+  remark,
+  statusBadge,
+  table,
+} from "../elements.js";
 import type { Page } from "../layout.js";
 import { notFound, readParameters, seriesId, text } from "../parameters.js";
 import { responseTextPath, seriesPath, sourcePath } from "../paths.js";
@@ -64,8 +77,8 @@ export async function responsePage(warehouse: Warehouse, given: Record<string, s
                 ["HTTP status", stored.httpStatus],
                 ["Size", bytes(stored.bodyBytes), stored.contentType],
                 ["Credits", stored.credits],
-                ["Job id", code(stored.jobId)],
               ]),
+              remark(["Job ", code(stored.jobId)]),
               sourceText(stored.text, main?.raw ?? main?.value),
             ],
             link(responseTextPath(address), "Open as text"),
@@ -89,7 +102,7 @@ function readingPanel({ kind, seriesId, item, extractor, flags, fields }: Traced
       ["Field", (row) => row.field, "lead"],
       ["Status", ({ status, reason }) => statusBadge(status, reason)],
       ["Value", ({ value }) => value && clip(value, 200), "text"],
-      ["Raw text", (row) => code(row.raw), "text"],
+      ["Raw text", ({ raw, value }) => (raw === null && value !== null ? aside("as the value") : code(raw)), "text"],
       ["Rule", (row) => code(row.rule), "text"],
     ]),
     link(seriesPath(kind, seriesId), "Its history"),

@@ -1,0 +1,99 @@
+import { readFileSync } from "node:fs";
+import { Database } from "../dist/db/database.js";
+import { ensurePartitions, monthOf } from "../dist/db/partitions.js";
+import { openWarehouse, type Warehouse } from "../dist/index.js";
+import { responsePath } from "../dist/server/dashboard/paths.js";
+import { startServer } from "../dist/server/start-server.js";
+import { fillPrices } from "./current.js";
+import { count, ensure, type Figure, inRounds, query, type Workbench } from "./support/workbench.js";
+
+const LIMIT_MS = 1000;
+const PAGE_ROWS = 50;
+const LAST_NIGHT = "2025-12-28";
+const PRODUCT_URL = "https://shop.example/products/1";
+
+const CONFIG = {
+  extractors: {
+    "product-v1": { kind: "price", fields: { title: "h1", price: ".price" } },
+    "product-v2": { kind: "price", fields: { title: "h1", price: ".amount" } },
+    "posting-v1": { kind: "job" },
+  },
+  sources: { shop: { extractor: "product-v1", markets: ["us"] }, board: { extractor: "posting-v1", markets: ["us"] } },
+} as const;
+
+/** Each page of the dashboard over HTTP, until its last byte, against the second that it may take. */
+export async function benchDashboard(bench: Workbench): Promise<Figure[]> {
+  const url = await bench.database();
+  await fill(url);
+  const warehouse = await openWarehouse({ config: CONFIG as never, env: { DATABASE_URL: url } });
+  const server = await startServer(warehouse, { host: "127.0.0.1", port: 0, env: {}, onEvent: console.error });
+  const figures: Figure[] = [];
+  try {
+    for (const [work, path, expected] of await pages(warehouse, url)) {
+      const rounds = await inRounds(async () => {
+        const began = performance.now();
+        const text = await (await fetch(server.url + path)).text();
+        ensure(text.includes(expected), true, `whether ${path} holds "${expected}"`);
+        return performance.now() - began;
+      });
+      const ms = rounds((each) => each);
+      const baseline = `limit: ${LIMIT_MS}`;
+      figures.push({ work, ours: `${ms.toFixed(0)} ms`, baseline, ratio: ms / LIMIT_MS, target: 1, atMost: true });
+    }
+  } finally {
+    await server.close();
+    await warehouse.close();
+  }
+  await bench.drop(url);
+  return figures;
+}
+
+/** Lands and replays one real page, so that there is a stored response and a diff to show. */
+async function pages(warehouse: Warehouse, url: string): Promise<[work: string, path: string, expected: string][]> {
+  const body = `<h1>Product 1</h1>${"<p>Some words about it.</p>".repeat(10_000)}<p class="amount">$7.25</p>`;
+  await warehouse.land("shop", [{ url: PRODUCT_URL, fetchedAt: new Date(`${LAST_NIGHT}T23:00:00Z`), body }]);
+  await warehouse.type();
+  await warehouse.replay({ extractor: "product-v2", since: LAST_NIGHT });
+  const [stored] = (await warehouse.explain(PRODUCT_URL)).responses;
+  const [product] = await query<{ id: string }>(url, `select md5('${PRODUCT_URL}')::uuid as id`);
+  const [posting] = (await warehouse.browse.postings()).rows;
+  const lastPage = Math.ceil((await count(url, "_job_key")) / PAGE_ROWS);
+  return [
+    [`overview, at ${await count(url, "price_observation")} observations`, "/", "Credits per ok row"],
+    ["a source, 365 windows", "/sources/shop?windows=365", "data-chart"],
+    ["a board", "/sources/board", "Passes over the listing"],
+    ["prices", "/prices", "USD"],
+    ["prices, last page", `/prices?page=${lastPage}`, "USD"],
+    ["prices, a search with no match", "/prices?q=nothing+such", "No prices match"],
+    ["a product", `/prices/${product?.id}`, "data-chart"],
+    ["a stored page of 270 kB", stored ? responsePath(stored) : "", "<mark>$7.25"],
+    ["postings", "/postings", "Role"],
+    ["postings, last page", `/postings?page=${lastPage}`, "Role"],
+    ["postings, a search with no match", "/postings?q=nothing+such", "No postings match"],
+    ["a posting", `/postings/${posting?.seriesId}`, "Episodes"],
+    ["replays", "/replays", "Replay 1"],
+    ["a replay", "/replays/1", "7.25 USD"],
+    ["dead letters", "/dead-letters", "http_503"],
+    ["dead letters of one reason", "/dead-letters?source=shop&reason=http_503", "shop.example"],
+    ["a dead letter", "/dead-letters/1", "The site answered 503."],
+  ];
+}
+
+async function fill(url: string): Promise<void> {
+  await fillPrices(url);
+  const nights = await query<{ night: Date }>(
+    url,
+    "select distinct date_trunc('month', window_start, 'UTC') as night from price_observation",
+  );
+  const db = new Database(url, "public");
+  await ensurePartitions(
+    db,
+    "job_observation",
+    nights.map(({ night }) => monthOf(night)),
+  );
+  const sql = readFileSync(new URL("./support/fill-dashboard.sql", import.meta.url), "utf8");
+  await db.transaction((tx) => tx.execute(sql));
+  await db.close();
+  await query(url, "vacuum analyze");
+  await query(url, "checkpoint");
+}
