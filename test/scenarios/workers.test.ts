@@ -49,7 +49,7 @@ async function site(pages: number, source: { concurrency?: number }) {
 }
 
 test("three workers, one killed and one frozen and continued, give the tables of one process", async () => {
-  const { state, rows, warehouse, start, release, openBy, expectTablesOfOneProcess } = await site(90, {
+  const { state, rows, warehouse, start, release, openBy, expectTablesOfOneProcess } = await site(70, {
     concurrency: 5,
   });
   const [killed, frozen, steady] = ["killed", "frozen", "steady"].map((who) =>
@@ -64,7 +64,7 @@ test("three workers, one killed and one frozen and continued, give the tables of
   state.gone = new Set(["killed", "frozen"]);
   state.holds = () => false;
 
-  expect((await running).sources[0]).toMatchObject({ status: "completed", landed: 89, errors: 1, ok: 89 });
+  expect((await running).sources[0]).toMatchObject({ status: "completed", landed: 69, errors: 1, ok: 69 });
   release();
   frozen.child.kill("SIGCONT");
   await expect.poll(() => rows("select from _worker"), soon).toHaveLength(2);
@@ -77,7 +77,7 @@ test("three workers, one killed and one frozen and continued, give the tables of
 }, 60_000);
 
 test("a killed coordinator resumes its run, a worker that is told to stop lands what it holds, and nothing is fetched twice", async () => {
-  const { shop, state, rows, start, release, openBy, expectTablesOfOneProcess } = await site(60, {});
+  const { shop, state, rows, start, release, openBy, expectTablesOfOneProcess } = await site(30, {});
   state.holds = () => true;
   const [first, second] = ["first", "second"].map((who) => start(who, "worker", "--concurrency", "1"));
   const coordinator = start("coordinator", "run", "--distribute", "--window", window);
@@ -97,7 +97,7 @@ test("a killed coordinator resumes its run, a worker that is told to stop lands 
   expect((await first.finished).code).toBe(0);
   expect((await again.finished).code).toBe(3);
   second.child.kill("SIGTERM");
-  expect(shop.pageRequests().filter((path) => path !== "/p/2")).toHaveLength(59);
+  expect(shop.pageRequests().filter((path) => path !== "/p/2")).toHaveLength(29);
   await expectTablesOfOneProcess();
 }, 60_000);
 

@@ -108,7 +108,8 @@ export async function openFetchDuty(
     perform,
     async close() {
       await cap.around(direct).close();
-      await account?.close();
+      // Not `outlets.close()`: a worker that heard nothing wrong would clear the alert that another has cause for.
+      await Promise.all([account?.close(), outlets.browser.close()]);
     },
   };
 }

@@ -1,7 +1,8 @@
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
-import { openWarehouse } from "../../../src/index.js";
+import { type ConfigInput, openWarehouse } from "../../../src/index.js";
 import { createDatabase, createRole } from "../../support/database.js";
+import { startDatabaseLink } from "../../support/database-link.js";
 import { KEY, KEY_ENV, shopUrls, startProvider } from "../../support/provider.js";
 import { productPage, shopConfig, startShop } from "../../support/shop.js";
 import { testWarehouse } from "../../support/warehouse.js";
@@ -110,4 +111,41 @@ test("a role that may not create the queue's schema is told the GRANT", async ()
   const url = await createRole(await createDatabase(), ["create on schema public"]);
   const { warehouse } = await testWarehouse(shopConfig({ urls: [] }), url);
   await expect(warehouse.run({ distribute: true })).rejects.toThrow(/GRANT CREATE ON DATABASE "test_\w+" TO "role_/);
+});
+
+test("workers and the coordinator outlast a database that goes away", async () => {
+  const shop = await slowShop(30);
+  const config = { ...shopConfig({ urls: shop.urls(60) }), workerLeaseMs: 1000 };
+  const { url, rows } = await testWarehouse(config);
+  const link = await startDatabaseLink(url);
+  const { warehouse } = await testWarehouse(config, link.url);
+  const worker = await startWorker(config, link.url);
+  const running = warehouse.run({ window, distribute: true });
+  await expect.poll(() => shop.pageRequests().length, { timeout: 20_000, interval: 5 }).toBeGreaterThan(15);
+  link.goDown();
+  await expect.poll(worker.log, { timeout: 20_000 }).toContain("Waiting for the database");
+  link.comeBack();
+  expect((await running).sources[0]).toMatchObject({ status: "completed", seen: 60, landed: 59, errors: 1, ok: 59 });
+  expect(shop.pageRequests().filter((path) => path !== "/p/7")).toHaveLength(59);
+  expect(await rows("select from _assignment")).toEqual([]);
+});
+
+test("a board is fetched one page at a time, and a posting that brings its body stays with the coordinator", async () => {
+  const shop = await slowShop(5);
+  const strategy = {
+    async *scrape() {
+      for (const url of shop.urls(6)) yield { url };
+      yield { url: `${shop.url}/own`, body: "<h1>Welder</h1>" };
+    },
+  };
+  const config = {
+    extractors: { "posting-v1": { kind: "job", fields: { title: "h1" } } },
+    sources: { jobs: { extractor: "posting-v1", markets: ["us"], rateLimitMs: 0, strategy } },
+  } satisfies ConfigInput;
+  const { warehouse, url } = await testWarehouse(config);
+  await Promise.all([startWorker(config, url), startWorker(config, url)]);
+  const [run] = (await warehouse.run({ distribute: true })).sources;
+  expect(run).toMatchObject({ landed: 7, ok: 7, new: 7, passes: [{ outcome: "complete" }] });
+  expect(shop.pageRequests()).toHaveLength(6);
+  expect(shop.peakConcurrency()).toBe(1);
 });
