@@ -10,12 +10,15 @@ const BIN = fileURLToPath(new URL("../bin/scrapehouse.js", import.meta.url));
 const PAGES = scaled(480);
 const LATENCY_MS = 400;
 const CONCURRENCY = 4;
+const SPANS = ["first request to last answer", "whole command"] as const;
 
-/** The whole `run --distribute` command, against a slow server, with four waiting workers and with one. */
+type Span = (typeof SPANS)[number];
+
+/** `run --distribute` against a slow server, with four waiting workers and with one. */
 export async function benchWorkers(bench: Workbench): Promise<Figure[]> {
-  let requests = 0;
+  let arrivalsMs: number[] = [];
   const server = createServer((_, response) => {
-    requests++;
+    arrivalsMs.push(performance.now());
     response.setHeader("content-type", "text/html");
     setTimeout(() => response.end('<h1>Lamp</h1><p class="price">$19.99</p>'), LATENCY_MS);
   });
@@ -27,7 +30,7 @@ export async function benchWorkers(bench: Workbench): Promise<Figure[]> {
     sources: { shop: { extractor: "product-v1", markets: ["us"], urls, robots: false } },
   });
 
-  async function secondsWith(workers: number): Promise<number> {
+  async function secondsWith(workers: number): Promise<Record<Span, number>> {
     const url = await bench.database();
     await bench.scrapehouse(url, "migrate");
     const options = { cwd: bench.folder, env: { ...process.env, DATABASE_URL: url }, stdio: "ignore" } as const;
@@ -40,11 +43,12 @@ export async function benchWorkers(bench: Workbench): Promise<Figure[]> {
         ensure(children.filter(({ exitCode }) => exitCode !== null).length, 0, "workers that exited");
         await sleep(100);
       }
-      requests = 0;
+      arrivalsMs = [];
       const { seconds } = await bench.scrapehouse(url, "run", "--distribute");
       ensure(await count(url, "price_observation where parse_status = 'ok'"), PAGES, "pages typed");
-      ensure(requests, PAGES, "requests");
-      return seconds;
+      ensure(arrivalsMs.length, PAGES, "requests");
+      const fetchingMs = (arrivalsMs.at(-1) as number) + LATENCY_MS - (arrivalsMs[0] as number);
+      return { "first request to last answer": fetchingMs / 1000, "whole command": seconds };
     } finally {
       for (const child of children) child.kill("SIGTERM");
       await Promise.all(exits);
@@ -54,16 +58,16 @@ export async function benchWorkers(bench: Workbench): Promise<Figure[]> {
 
   try {
     const median = await inRounds(async () => ({ one: await secondsWith(1), four: await secondsWith(4) }));
-    const [one, four] = [PAGES / median((round) => round.one), PAGES / median((round) => round.four)];
-    return [
-      {
-        work: `${PAGES} pages of ${LATENCY_MS} ms, ${CONCURRENCY} at a time a worker`,
+    return SPANS.map((span) => {
+      const [one, four] = [PAGES / median((round) => round.one[span]), PAGES / median((round) => round.four[span])];
+      return {
+        work: `${PAGES} slow pages, ${span}`,
         ours: `four workers: ${four.toFixed(1)} pages/s`,
         baseline: `one: ${one.toFixed(1)}`,
         ratio: four / one,
         target: 3,
-      },
-    ];
+      };
+    });
   } finally {
     server.close();
   }

@@ -72,7 +72,8 @@ export async function work(given: RunContext, { concurrency = 4, signal }: WorkO
   };
   signal.addEventListener("abort", stopAll);
   try {
-    await backend.prepare();
+    // Loaded now, so that a run does not wait for it.
+    await Promise.all([backend.prepare(), import("../../source/http/direct-fetcher.js")]);
     await landSpool(context);
     await beat();
     listener({ type: "log", level: "info", message: `The worker ${name} is ready, for ${concurrency} at a time.` });
