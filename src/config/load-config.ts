@@ -32,9 +32,13 @@ async function readConfig(path: string): Promise<unknown> {
   const { createJiti } = await import("jiti");
   // The alias lets a configuration import `defineConfig` in a folder where the package is not installed.
   const alias = { scrapehouse: fileURLToPath(new URL("../../dist/index.js", import.meta.url)) };
-  const module = await createJiti(path, { alias, moduleCache: false, interopDefault: false }).import<
-    Record<string, unknown>
-  >(path);
+  const jiti = createJiti(path, { alias, moduleCache: false, interopDefault: false });
+  const module = (await jiti.import(path).catch((error: unknown) => {
+    if (messageOf(error) !== "defineConfig is not defined") throw error;
+    // It only adds types, so a configuration that was pasted without its import is whole. Line numbers are kept.
+    const source = `const defineConfig = (config) => config; ${readFileSync(path, "utf8")}`;
+    return jiti.evalModule(source, { filename: path, async: true, forceTranspile: true });
+  })) as Record<string, unknown>;
   if ("default" in module) return module.default;
   if ("sources" in module) return { ...module };
   throw new Error("it has no default export. Write `export default defineConfig({ … })`.");

@@ -18,6 +18,7 @@ export function isDeadLetter(input: object): input is DeadLetter {
   return "reason" in input;
 }
 
-export function describeLetter({ file, line, url, detail }: DeadLetter): string {
-  return `${file === undefined ? url : `${file}, line ${line}`}: ${detail}`;
+export function describeLetter({ file, line, url, market, detail }: DeadLetter): string {
+  const page = market ? `${url} (${market})` : url;
+  return `${file === undefined ? page : `${file}, line ${line}`}: ${detail}`;
 }

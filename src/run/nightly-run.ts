@@ -12,6 +12,8 @@ import type { RunContext } from "./run-context.js";
 import { reportOf, runSource, type SourceRun, type SourceRunOptions } from "./run-source.js";
 import { landSpool } from "./spool.js";
 
+const DAY_MS = 86_400_000;
+
 export interface RunOptions {
   /** Left out: every source that has something to fetch. */
   sources?: readonly string[] | undefined;
@@ -86,6 +88,10 @@ function sourceOptions(
 
   if (asked && (asked.start.getUTCFullYear() < 1995 || asked.start.getUTCFullYear() >= 2200)) {
     throw new UsageError("bad_window", `--window: ${window} is no plausible date.`, { remedy: "Check the year." });
+  }
+  if (asked && asked.start.getTime() > now.getTime() + DAY_MS) {
+    const message = `--window: ${window} lies in the future. Drift and status take it for the newest until then.`;
+    context.listener({ type: "log", level: "warn", message });
   }
   const aheadMs = now.getTime() - Date.now();
   const clock = (): Date => new Date(Math.max(now.getTime(), Date.now() + aheadMs));

@@ -2,6 +2,7 @@ import type { Source } from "../config/config.js";
 import { isDeadLetter } from "../core/dead-letter.js";
 import { pacedAs, strategyOf } from "../source/boards/strategy-of.js";
 import type { BoardWalk } from "./boards/board-crawl.js";
+import type { PassReport } from "./boards/pass-record.js";
 import { openCrawl } from "./crawl.js";
 import { DuePages } from "./due-pages.js";
 import { creditsPerPage, openSourceFetcher } from "./open-fetcher.js";
@@ -21,6 +22,8 @@ export interface SourcePlan {
   errors: number;
   /** Its listing costs credits, so the number of pages is not known. */
   isListingUnread: boolean;
+  /** How each walk through its listing ended. */
+  passes: PassReport[];
   /** What the due pages would cost if each succeeded at once. */
   credits: number;
   /** The account that would pay, and what is left of its budget for the window. Null without one. */
@@ -41,6 +44,7 @@ export async function planSource(context: RunContext, source: Source, options: S
     skipped: 0,
     errors: 0,
     isListingUnread: false,
+    passes: [] as PassReport[],
   };
   const due = new DuePages(db, source, window, () => plan.skipped++);
   const strategy = await strategyOf(source);
@@ -50,8 +54,9 @@ export async function planSource(context: RunContext, source: Source, options: S
     strategy && !plan.isListingUnread
       ? await openSourceFetcher(context, pacedAs(source, strategy), window.label, options.outlets)
       : undefined;
-  const board = strategy &&
-    fetcher && { strategy, walk: dryWalk({ db, source, window, fetcher, onLanded: () => plan.skipped++ }) };
+  const onLanded = () => plan.skipped++;
+  const onPass = (pass: PassReport) => plan.passes.push(pass);
+  const board = strategy && fetcher && { strategy, walk: dryWalk({ db, source, window, fetcher, onLanded, onPass }) };
   try {
     const { targets, lookahead } = await openCrawl(source, { pacer: options.outlets.pacer, board });
     for await (const page of due.among(targets, lookahead)) {
@@ -69,7 +74,7 @@ export async function planSource(context: RunContext, source: Source, options: S
 }
 
 /** Reads a listing, and neither stores it nor leaves evidence. */
-function dryWalk(walk: Pick<BoardWalk, "db" | "source" | "window" | "fetcher" | "onLanded">): BoardWalk {
+function dryWalk(walk: Pick<BoardWalk, "db" | "source" | "window" | "fetcher" | "onLanded" | "onPass">): BoardWalk {
   const signal = new AbortController().signal;
   return {
     ...walk,
@@ -79,6 +84,5 @@ function dryWalk(walk: Pick<BoardWalk, "db" | "source" | "window" | "fetcher" | 
     clock: () => new Date(),
     isLimited: false,
     acceptDelisting: false,
-    onPass: () => {},
   };
 }

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import type { ReplayEntry, UndoReport } from "../../index.js";
+import type { ReplayEntry, ReplayReport, UndoReport, Warehouse } from "../../index.js";
 import { collect, type Outcome, type Program } from "../command.js";
 import { EXIT } from "../exit-code.js";
 import type { Invocation } from "../invocation.js";
@@ -46,8 +46,19 @@ async function replay(invocation: Invocation, flags: ReplayFlags): Promise<Outco
   if (flags.undo) return describeUndo(await warehouse.undoReplay({ sources }));
   if (flags.list) return describeList(await warehouse.listReplays({ sources }));
   const report = await warehouse.replay({ extractor, sources, since, until, dryRun, force, distribute });
+  await clearMendedDrift(warehouse, report);
   const isRefused = report.sources.some(({ status }) => status === "refused");
   return { json: report, lines: describeReplay(report), exitCode: isRefused ? EXIT.attention : EXIT.ok };
+}
+
+/** Otherwise `status` would go on showing an alert for rows that now have their values, until the next run. */
+async function clearMendedDrift(warehouse: Warehouse, report: ReplayReport): Promise<void> {
+  const applied = report.sources.filter(({ status }) => status === "applied").map(({ source }) => source);
+  if (applied.length === 0) return;
+  const sources = (await warehouse.status({ sources: applied })).sources
+    .filter(({ alerts }) => alerts.some(({ kind }) => kind === "drift"))
+    .map(({ source }) => source);
+  if (sources.length > 0) await warehouse.drift({ sources });
 }
 
 function describeUndo(report: UndoReport): Outcome {

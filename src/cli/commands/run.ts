@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type SourcePlan, type SourceRun, type SourceTyping, shellWord } from "../../index.js";
+import { type PassReport, type SourcePlan, type SourceRun, type SourceTyping, shellWord } from "../../index.js";
 import { type Outcome, type Program, wholeNumber } from "../command.js";
 import { EXIT, exitCodeOf } from "../exit-code.js";
 import type { Invocation } from "../invocation.js";
@@ -75,18 +75,20 @@ async function run(
 }
 
 function needsAttention({ errors, drift, passes }: SourceRun): boolean {
-  return errors > 0 || drift.length > 0 || passes.some(({ outcome, failed }) => failed || outcome === "held");
+  // An incomplete pass is never held, so one that finds nothing would otherwise pass for a good night.
+  const isBroken = ({ outcome, failed, seen }: PassReport) =>
+    failed || outcome === "held" || (outcome === "incomplete" && seen === 0);
+  return errors > 0 || drift.length > 0 || passes.some(isBroken);
 }
+
+const listingName = ({ board, market }: PassReport): string => `the listing ${board ? `of ${board} ` : ""}in ${market}`;
 
 function describePostings({ source, passes, ...counts }: SourceRun): Outcome["lines"] {
   const doubtful = passes.filter(({ outcome }) => outcome !== "complete");
   return [
     counts.new + counts.reopened + counts.closed > 0 &&
       `${source}: ${counted(counts.new, "new posting")}, ${counts.reopened} reopened, ${counts.closed} closed.`,
-    ...doubtful.map(
-      ({ market, board, outcome, reason }) =>
-        `${source}: the pass over ${board ? `${board} in ` : ""}${market} is ${outcome}, and closes nothing: ${reason}`,
-    ),
+    ...doubtful.map((pass) => `${source}: ${listingName(pass)} is ${pass.outcome}, and closes nothing: ${pass.reason}`),
   ];
 }
 
@@ -145,10 +147,35 @@ function describePlans(plans: SourcePlan[]): Outcome["lines"] {
       ({ source, isListingUnread }) =>
         isListingUnread && `${source} is not counted, as reading its listing would cost credits.`,
     ),
+    ...plans.flatMap(describeListingFaults),
+    ...describeShortfalls(plans),
     ...plans.flatMap(({ source, due, samples }) =>
       due === 0 ? [] : ["", `${source} would begin with:`, ...samples.map(({ url, market }) => `  ${market}  ${url}`)],
     ),
   ];
+}
+
+function describeListingFaults({ source, passes }: SourcePlan): string[] {
+  return passes
+    .filter(({ failed, seen }) => failed || seen === 0)
+    .map(
+      (pass) =>
+        `${source}: ${listingName(pass)} shows ${counted(pass.seen, "posting")}${pass.reason ? `: ${pass.reason}` : "."}`,
+    );
+}
+
+/** Sources share their account's budget, so each may fit while all of them do not. */
+function describeShortfalls(plans: SourcePlan[]): string[] {
+  const lines = plans.flatMap(({ account, window, creditsLeft }) => {
+    const sharing = plans.filter((plan) => plan.account === account && plan.window === window);
+    const credits = sharing.reduce((sum, plan) => sum + plan.credits, 0);
+    return creditsLeft !== null && credits > creditsLeft
+      ? [
+          `The run would stop early: it needs ${counted(credits, "credit")} of ${account}, and maxCredits leaves ${creditsLeft}.`,
+        ]
+      : [];
+  });
+  return [...new Set(lines)];
 }
 
 async function type(invocation: Invocation, { rescan }: { rescan?: boolean }, sources: string[]): Promise<Outcome> {

@@ -33,6 +33,8 @@ async function* walkList(board: LinkBoard, list: string, context: StrategyContex
     if (count > 1) {
       const isRepeat = earlier.has(fingerprint) || (keys.length > 0 && isProbing && keys.every((key) => seen.has(key)));
       if (isProbing && (isRepeat || !fingerprint)) break;
+      if (!fingerprint && seen.size === 0)
+        return context.incomplete(`\`link\`${board.id ? " and `id` find" : " finds"} no posting on ${list}`);
       if (!fingerprint) return context.incomplete(`the next page, ${url}, has no postings`);
       if (isRepeat) return context.incomplete(`the next page, ${url}, repeats an earlier one`);
     }
