@@ -1,4 +1,5 @@
 import type { Reply, ResponseContext } from "../core/response.js";
+import { quote } from "./quote.js";
 
 /** One page to fetch. */
 export interface Target {
@@ -23,20 +24,27 @@ export interface FetchFailure extends Partial<Reply> {
   detail: string;
 }
 
+/** Is given each attempt that was paid for or blocked, and that another follows. */
+export type OnWaste = (failure: FetchFailure) => Promise<void>;
+
 export interface Fetcher {
   /**
    * Includes retries, and rejects only when `signal` aborts or its account has stopped. The signal ends any waiting at once,
    * but a request that is already on the wire is finished and its reply returned.
-   * `onWaste` is given each attempt that was paid for or blocked, and that another follows.
    */
-  fetch(
-    target: Target,
-    signal?: AbortSignal,
-    onWaste?: (failure: FetchFailure) => Promise<void>,
-  ): Promise<Reply | FetchFailure>;
+  fetch(target: Target, signal?: AbortSignal, onWaste?: OnWaste): Promise<Reply | FetchFailure>;
   close(): Promise<void>;
 }
 
 export function isFailure(outcome: object): outcome is FetchFailure {
   return "reason" in outcome;
+}
+
+export function badUrl({ url }: Target): FetchFailure {
+  return { reason: "bad_url", detail: `${quote(url)} is not an http or https URL.` };
+}
+
+/** What the list knew of a page stays with whatever came of it. */
+export function inContextOf<T extends Partial<Reply>>(target: Target, outcome: T): T {
+  return { ...outcome, context: { ...target.context, ...outcome.context } };
 }

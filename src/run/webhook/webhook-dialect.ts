@@ -1,9 +1,10 @@
 import type { ProviderSettings } from "../../config/provider-schema.js";
 import type { HttpRequest, HttpResponse } from "../../source/http/exchange.js";
+import { isSuccess } from "../../source/http/status.js";
 import { generic } from "../../source/providers/generic.js";
 import type { Answer, Fault, Order, Provider } from "../../source/providers/provider.js";
 import { PROVIDERS } from "../../source/providers/providers.js";
-import { isSuccess, relayed } from "../../source/providers/read-reply.js";
+import { relayed } from "../../source/providers/read-reply.js";
 import { shifter } from "../../source/providers/shifter.js";
 import { scraperApiJobs } from "./scraperapi-jobs.js";
 

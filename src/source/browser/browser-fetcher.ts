@@ -1,19 +1,17 @@
 import type { Page } from "playwright-core";
 import { messageOf, ScrapehouseError } from "../../core/errors.js";
-import { acceptLanguage } from "../../core/market.js";
 import type { Reply } from "../../core/response.js";
-import { describeBlock } from "../../extract/block-page.js";
-import type { Fetcher, FetchFailure, Target } from "../fetcher.js";
-import { type DirectFetcherOptions, withLowerCaseNames } from "../http/direct-fetcher.js";
-import type { Visit } from "../http/follow-redirects.js";
-import { isSetback, type Setback, tryAgain, withRetries } from "../http/retry.js";
+import type { Fetcher, Target } from "../fetcher.js";
+import type { DirectFetcherOptions } from "../http/direct-fetcher.js";
+import type { Download, Visit } from "../http/follow-redirects.js";
+import { isSetback, type Setback, tryAgain } from "../http/retry.js";
+import { SiteAccess } from "../http/site-access.js";
+import { siteReply, unlessBlocked } from "../http/site-reply.js";
+import { withLowerCaseNames } from "../http/source-headers.js";
 import { unlessAborted } from "../http/unless-aborted.js";
-import { quote } from "../quote.js";
-import { readWebUrl } from "../web-url.js";
 import { drawPage } from "./draw-page.js";
 import { isHtml } from "./hand-over.js";
 import type { SharedBrowser } from "./shared-browser.js";
-import { asReply, type Download, SiteAccess } from "./site-access.js";
 import { withTab } from "./with-tab.js";
 import { LATE } from "./within.js";
 
@@ -42,7 +40,8 @@ export interface BrowserFetcher extends Fetcher {
   withPage<T>(loan: PageLoan, use: (page: Page) => Promise<T>): Promise<T>;
 }
 
-const ACCEPT = "text/html,application/xhtml+xml,application/json;q=0.9,*/*;q=0.8";
+/** Scripts look for "Mozilla"; robots.txt is matched against the name after "compatible". */
+const USER_AGENT = "Mozilla/5.0 (compatible; scrapehouse/0.1)";
 /** After its waits are over, the time that a page has to give its DOM. */
 const READ_MS = 5000;
 const LOAN_MS = 300_000;
@@ -53,7 +52,7 @@ const LOAN_MS = 300_000;
  */
 export function createBrowserFetcher(options: BrowserFetcherOptions): BrowserFetcher {
   const { browser, timeoutMs, rendersPages = true } = options;
-  const access = new SiteAccess(options);
+  const access = new SiteAccess(options, USER_AGENT);
 
   async function render(download: Download, visit: Visit, market: string, isListing: boolean) {
     const url = new URL(download.response.url);
@@ -82,43 +81,27 @@ export function createBrowserFetcher(options: BrowserFetcherOptions): BrowserFet
     }
   }
 
-  async function attempt(target: BrowserTarget, visit: Visit, signal?: AbortSignal): Promise<Reply | Setback> {
-    const download = await access.download(visit, signal);
-    if (isSetback(download)) return download;
+  /** The site's validators are not kept: a page's shell stays the same while what it draws changes. */
+  async function judge(target: BrowserTarget, download: Download, visit: Visit): Promise<Reply | Setback> {
     const { response } = download;
+    const sent = { ...siteReply(response), context: { finalUrl: response.url.href } };
     const isListing = Boolean(target.context?.isListing) && !target.isDetail;
-    const sent = { ...asReply(response), context: { finalUrl: response.url.href } };
-    const isDrawn = isHtml(response) && (isListing || rendersPages);
+    const isDrawn = !isSetback(sent) && isHtml(response) && (isListing || rendersPages);
     const outcome = isDrawn ? await render(download, visit, target.market, isListing) : sent;
     // What the site sent is kept with the failure, if nothing was drawn.
-    const reply = { ...sent, ...outcome };
-    const detail = outcome.body && reply.httpStatus < 300 ? describeBlock(reply, options.blockedIf) : undefined;
-    return detail === undefined ? reply : { ...reply, ...tryAgain("blocked", detail) };
+    const reply = withoutOwnUrl({ ...sent, ...outcome }, visit.url);
+    return outcome.body ? unlessBlocked(reply, options.blockedIf) : reply;
   }
 
   return {
-    async fetch(target: BrowserTarget, signal, onWaste): Promise<Reply | FetchFailure> {
-      const url = readWebUrl(target.url);
-      if (!url) return { reason: "bad_url", detail: `${quote(target.url)} is not an http or https URL.` };
-      // That a shell is unchanged says nothing of what it draws.
-      const { "if-none-match": _, "if-modified-since": __, ...own } = withLowerCaseNames(target.headers);
-      const headers = {
-        "user-agent": access.userAgent,
-        accept: ACCEPT,
-        "accept-language": acceptLanguage(target.market),
-      };
-      const reach = await access.reachOf(target.foundOn);
-      const visit = { url, reach, headers, originHeaders: { ...access.headers, ...own } };
-      return withRetries<Reply>(
-        () => attempt(target, visit, signal).then((result) => withContextOf(target, url, result)),
-        options.retry,
-        signal,
-        (failure) => (failure.reason === "blocked" ? onWaste?.(failure) : undefined),
-      );
+    fetch(target: BrowserTarget, signal, onWaste) {
+      const { "if-none-match": _, "if-modified-since": __, ...headers } = withLowerCaseNames(target.headers);
+      return access.fetch({ ...target, headers }, (download, visit) => judge(target, download, visit), signal, onWaste);
     },
 
     async withPage({ market, foundOn, signal, timeoutMs = LOAN_MS }, use) {
-      const tabOptions = { market, signal, timeoutMs, headers: access.headers, reach: await access.reachOf(foundOn) };
+      const reach = await access.reachOf(foundOn);
+      const tabOptions = { market, signal, timeoutMs, headers: access.headers.confidential, reach };
       const outcome = await withTab(browser, access, tabOptions, (tab) =>
         unlessAborted(use(tab.page), signal).catch((cause) => {
           throw tab.refusal ? new ScrapehouseError(tab.refusal.reason, tab.refusal.detail, { cause }) : cause;
@@ -134,7 +117,8 @@ export function createBrowserFetcher(options: BrowserFetcherOptions): BrowserFet
   };
 }
 
-function withContextOf<T extends Partial<Reply>>(target: Target, url: URL, result: T): T {
-  const { finalUrl = url.href, ...learned } = result.context ?? {};
-  return { ...result, context: { ...target.context, ...learned, ...(finalUrl !== url.href && { finalUrl }) } };
+/** A final URL is stored only where it is not the one asked for. */
+function withoutOwnUrl(reply: Reply, asked: URL): Reply {
+  const { finalUrl, ...context } = reply.context;
+  return finalUrl === asked.href ? { ...reply, context } : reply;
 }

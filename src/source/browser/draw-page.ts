@@ -2,10 +2,10 @@ import type { Page } from "playwright-core";
 import { messageOf } from "../../core/errors.js";
 import { MAX_BODY_BYTES, type Reply } from "../../core/response.js";
 import { giveUp, isSetback, type Setback, tryAgain } from "../http/retry.js";
+import { siteReply } from "../http/site-reply.js";
 import { quote } from "../quote.js";
 import { isHtml } from "./hand-over.js";
 import { PageTraffic } from "./page-traffic.js";
-import { asReply, refusalIn } from "./site-access.js";
 import type { Tab } from "./with-tab.js";
 
 export interface Drawing {
@@ -67,7 +67,7 @@ async function readShown(page: Page, { document }: PageTraffic, asked: URL): Pro
     return giveUp("too_large", `The rendered page is over the limit of ${MAX_BODY_BYTES / 2 ** 20} MB.`);
   }
   const context = { finalUrl: page.url().startsWith("http") ? page.url() : asked.href };
-  const reply = refusalIn(response) ?? asReply(response);
+  const reply = siteReply(response);
   if (!isPage) return { ...reply, context };
   return { ...reply, contentType: "text/html; charset=utf-8", context: { ...context, charset: "utf-8" } };
 }

@@ -2,6 +2,7 @@ import { isAscii, isUtf8 } from "node:buffer";
 import type { BrowserContext, Route } from "playwright-core";
 import { CookieJar } from "tough-cookie";
 import { type HttpResponse, headerOf } from "../http/exchange.js";
+import type { Download } from "../http/follow-redirects.js";
 
 /** These describe the transfer, which is over, or would turn a page into a download. */
 const SPENT_HEADERS = /^(?:content-(?:encoding|length|disposition)|transfer-encoding|connection)$/;
@@ -30,7 +31,7 @@ export function handOver(route: Route, { status, headers, body }: HttpResponse):
 }
 
 /** Gives the browser the cookies that were set along a chain of redirects. */
-export async function handOverCookies(context: BrowserContext, hops: HttpResponse[]): Promise<void> {
+export async function handOverCookies(context: BrowserContext, { hops }: Download): Promise<void> {
   const jar = new CookieJar(undefined, { looseMode: true });
   for (const { url, headers } of hops) {
     for (const line of [headers["set-cookie"] ?? []].flat()) await jar.setCookie(line, url.href, { ignoreError: true });

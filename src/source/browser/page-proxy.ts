@@ -1,10 +1,8 @@
-import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
-import { type AddressInfo, connect, isIP, type Socket } from "node:net";
+import { type AddressInfo, connect, type Socket } from "node:net";
 import { type Duplex, pipeline } from "node:stream";
-import type { NetworkOptions, Reach } from "../http/network.js";
-import { isPrivateAddress } from "../http/private-address.js";
+import { MAX_HEADER_BYTES, type Network, type Reach, withoutBrackets } from "../http/network.js";
 
 export interface PageProxy {
   url: string;
@@ -15,8 +13,7 @@ export interface PageProxy {
  * A page's only way to the network. Redirects, WebSockets and workers escape playwright's routing, and a name may
  * resolve differently the second time; so addresses are checked here, where the connection is made.
  */
-export async function openPageProxy(options: NetworkOptions, reach: () => Promise<Reach>): Promise<PageProxy> {
-  const { resolve = resolveAll, isPrivate = isPrivateAddress } = options;
+export async function openPageProxy(network: Network, reach: () => Promise<Reach>): Promise<PageProxy> {
   const sockets = new Set<Duplex>();
 
   function track<T extends Duplex>(socket: T): T {
@@ -27,22 +24,24 @@ export async function openPageProxy(options: NetworkOptions, reach: () => Promis
 
   async function dial(text: string): Promise<Socket> {
     const url = new URL(text);
-    const host = url.hostname.replace(/^\[|\]$/g, "");
-    const [all, allowed] = await Promise.all([isIP(host) ? [host] : resolve(host), reach()]);
-    const found = all
-      .filter((address) => allowed === "anywhere" || !isPrivate(address))
-      .map((address) => ({ address, family: isIP(address) }));
-    if (found.length === 0 || !server.listening) throw new Error(`${host} is out of reach`);
+    const host = withoutBrackets(url.hostname);
+    const found = await network.addressesOf(host, await reach());
+    if (!server.listening) throw new Error("The page has been closed.");
     const port = Number(url.port || 80);
     const socket = track(connect({ host, port, autoSelectFamily: true, lookup: (_, __, done) => done(null, found) }));
     await once(socket, "connect");
     return socket;
   }
 
-  const server = createServer({ maxHeaderSize: 512 * 1024 }, (asked, answer) => {
+  const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES }, (asked, answer) => {
     const relay = (socket: Socket): void => {
       const { "proxy-connection": _, ...headers } = asked.headers;
-      const options = { method: asked.method, headers, maxHeaderSize: 512 * 1024, createConnection: () => socket };
+      const options = {
+        method: asked.method,
+        headers,
+        maxHeaderSize: MAX_HEADER_BYTES,
+        createConnection: () => socket,
+      };
       const onward = request(asked.url ?? "", options, (response) => {
         try {
           pipeline(response, answer.writeHead(response.statusCode ?? 502, response.rawHeaders), () => {});
@@ -76,6 +75,3 @@ export async function openPageProxy(options: NetworkOptions, reach: () => Promis
     },
   };
 }
-
-const resolveAll = async (host: string): Promise<string[]> =>
-  (await lookup(host, { all: true })).map(({ address }) => address);

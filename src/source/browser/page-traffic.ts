@@ -1,6 +1,6 @@
 import type { Page, Request, Response } from "playwright-core";
-import { isPassing } from "../http/retry.js";
 import { sleep } from "../http/sleep.js";
+import { isPassing } from "../http/status.js";
 import { isNavigationOf } from "./with-tab.js";
 
 const QUIET_MS = 500;

@@ -1,12 +1,13 @@
 import type { Page, Request, Route } from "playwright-core";
 import { acceptLanguage } from "../../core/market.js";
+import type { Download } from "../http/follow-redirects.js";
 import type { Reach } from "../http/network.js";
 import { isSetback, type Setback } from "../http/retry.js";
+import type { SiteAccess } from "../http/site-access.js";
 import { readWebUrl } from "../web-url.js";
 import { handOver, handOverCookies } from "./hand-over.js";
 import { openPageProxy } from "./page-proxy.js";
 import type { SharedBrowser } from "./shared-browser.js";
-import type { Download, SiteAccess } from "./site-access.js";
 import type { LATE } from "./within.js";
 
 export interface TabOptions {
@@ -74,7 +75,7 @@ export async function withTab<T>(
     return isSetback(response) ? route.abort() : handOver(route, response);
   }
 
-  const proxy = await openPageProxy(access.options, () => reach);
+  const proxy = await openPageProxy(access.network, () => reach);
   const settings = {
     proxy: { server: proxy.url, bypass: "<-loopback>" },
     userAgent: access.userAgent,
@@ -85,7 +86,7 @@ export async function withTab<T>(
   try {
     return await browser.withContext(settings, options.timeoutMs, async (context) => {
       context.setDefaultTimeout(access.options.timeoutMs);
-      if (download) await handOverCookies(context, download.hops);
+      if (download) await handOverCookies(context, download);
       const page = await context.newPage();
       const tab = { page };
       page.on("request", (request) => isNavigationOf(page, request) && narrowReach(readWebUrl(request.url())));

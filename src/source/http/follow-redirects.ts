@@ -16,18 +16,22 @@ export interface Visit {
   originHeaders: Record<string, string>;
 }
 
-export type SendHop = (request: HttpRequest, reach: Reach) => Promise<HttpResponse | Setback>;
+/** A page as the site sent it. */
+export interface Download {
+  response: HttpResponse;
+  /** The head of every response on the way there, its own included. A browser needs their cookies. */
+  hops: Pick<HttpResponse, "url" | "headers">[];
+}
+
+type SendHop = (request: HttpRequest, reach: Reach) => Promise<HttpResponse | Setback>;
 
 const MOST_REDIRECTS = 20;
 
 /** GETs a URL to the end of its redirects. Cookies live for this one chain. */
-export async function followRedirects(
-  visit: Visit,
-  network: Network,
-  send: SendHop,
-): Promise<(HttpResponse & { isRedirected: boolean }) | Setback> {
+export async function followRedirects(visit: Visit, network: Network, send: SendHop): Promise<Download | Setback> {
   const originHeaders = { ...basicAuthorization(visit.url), ...visit.originHeaders };
   const visited = new Set<string>();
+  const hops: Download["hops"] = [];
   let jar: CookieJar | undefined;
   let url = withoutCredentials(visit.url);
   let reach = visit.reach;
@@ -43,8 +47,9 @@ export async function followRedirects(
 
     const response = await send({ url, headers }, reach);
     if (isSetback(response)) return response;
+    hops.push({ url, headers: response.headers });
     const location = locationOf(response);
-    if (location === undefined) return { ...response, isRedirected: redirects > 0 };
+    if (location === undefined) return { response, hops };
     const next = readWebUrl(escapeBytes(location), url);
     if (!next) return giveUp("bad_redirect", `The redirect to ${quote(location)} names no http or https URL.`);
 

@@ -1,3 +1,4 @@
+import type { LookupAddress } from "node:dns";
 import { lookup } from "node:dns/promises";
 import { isIP, type LookupFunction } from "node:net";
 import { Agent, buildConnector, type Dispatcher } from "undici";
@@ -16,13 +17,15 @@ export type Reach = "anywhere" | "public";
 
 export interface Network {
   dispatcher(reach: Reach): Dispatcher;
+  /** The addresses of a host that are within reach. Rejects if there is none. */
+  addressesOf(host: string, reach: Reach): Promise<LookupAddress[]>;
   /** Where a page at `url` may lead: anywhere only if its own host is private. */
   reachFrom(url: URL): Promise<Reach>;
   close(): Promise<void>;
 }
 
 /** Node's 16 KB is too little for some sites' cookies and security policies. */
-const MAX_HEADER_BYTES = 512 * 1024;
+export const MAX_HEADER_BYTES = 512 * 1024;
 
 /** Two connection pools, so that a socket opened for a URL that the user listed never serves one that a page gave. */
 export function createNetwork(options: NetworkOptions): Network {
@@ -30,24 +33,21 @@ export function createNetwork(options: NetworkOptions): Network {
   // Once public, always public: a host cannot earn trust by changing its DNS answer after serving a page.
   const publicHosts = new Map<string, boolean>();
 
-  async function addressesOf(host: string, reach: Reach): Promise<string[]> {
+  async function addressesOf(host: string, reach: Reach): Promise<LookupAddress[]> {
     const all = isIP(host) ? [host] : await resolve(host);
     if (all.length === 0) throw new ScrapehouseError("ENOTFOUND", `${host} has no address`);
     const publicOnes = all.filter((address) => !isPrivate(address));
     if (!publicHosts.get(host)) publicHosts.set(host, publicOnes.length > 0);
-    if (reach === "anywhere") return all;
-    if (publicOnes.length > 0) return publicOnes;
-    throw new ScrapehouseError("private_address", `${host} is a private address`);
+    const allowed = reach === "anywhere" ? all : publicOnes;
+    if (allowed.length === 0) throw new ScrapehouseError("private_address", `${host} is a private address`);
+    return allowed.map((address) => ({ address, family: isIP(address) }));
   }
 
   function createAgent(reach: Reach): Agent {
     // The socket connects to the very addresses that were checked.
     const checkedLookup: LookupFunction = (host, { all }, done) => {
       addressesOf(host, reach).then(
-        (addresses) => {
-          const found = addresses.map((address) => ({ address, family: isIP(address) }));
-          done(null, all ? found : (found[0]?.address ?? ""), found[0]?.family);
-        },
+        (found) => done(null, all ? found : (found[0]?.address ?? ""), found[0]?.family),
         (error) => done(error, ""),
       );
     };
@@ -69,6 +69,7 @@ export function createNetwork(options: NetworkOptions): Network {
   let closed: Promise<unknown> | undefined;
   return {
     dispatcher: (reach) => agents[reach],
+    addressesOf,
     async reachFrom(url) {
       const host = withoutBrackets(url.hostname);
       // A host that cannot be resolved stays unknown, and so untrusted.
@@ -86,6 +87,6 @@ async function resolveBySystem(hostname: string): Promise<string[]> {
   return (await lookup(hostname, { all: true })).map(({ address }) => address);
 }
 
-function withoutBrackets(hostname: string): string {
+export function withoutBrackets(hostname: string): string {
   return hostname.replace(/^\[|\]$/g, "");
 }

@@ -53,11 +53,6 @@ export function afterTries(failure: FetchFailure, tries: number): FetchFailure {
   return tries === 1 ? failure : { ...failure, detail: `${failure.detail} Tried ${tries} times.` };
 }
 
-/** Whether a site that answers with this status may answer otherwise soon. */
-export function isPassing(status: number): boolean {
-  return status >= 500 || status === 408 || status === 425 || status === 429;
-}
-
 /** The wait after so many tries. Jitter only lengthens it, so the configured delay is a floor. */
 export function backoffMs(delayMs: number, tries: number, retryAfterMs = 0, random = Math.random()): number {
   const doubled = delayMs * 2 ** Math.min(tries - 1, 30) * (1 + JITTER * random);

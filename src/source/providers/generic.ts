@@ -1,6 +1,7 @@
+import { isSuccess } from "../http/status.js";
 import type { Provider } from "./provider.js";
 import { withQuery } from "./query-request.js";
-import { isSuccess, isTargetGone, relayed, usualFault, wholeHeader } from "./read-reply.js";
+import { isTargetGone, relayed, usualFault, wholeHeader } from "./read-reply.js";
 
 const OUT_OF_CREDIT = 509;
 

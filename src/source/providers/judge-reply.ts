@@ -1,15 +1,15 @@
 import { isAscii, isUtf8 } from "node:buffer";
-import { STATUS_CODES } from "node:http";
 import type { Reply, ResponseContext } from "../../core/response.js";
 import { describeBlock } from "../../extract/block-page.js";
 import { sniffEncoding } from "../../extract/html/sniff-encoding.js";
 import type { FetchFailure } from "../fetcher.js";
 import { type HttpResponse, headerOf } from "../http/exchange.js";
-import { isPassing, readRetryAfterMs } from "../http/retry.js";
+import { readRetryAfterMs } from "../http/retry.js";
+import { isGone, isPassing, isSuccess, statusInWords } from "../http/status.js";
 import { saysBlocked } from "./extract-rules.js";
 import type { KeyMask } from "./key-mask.js";
 import type { Answer, Fault, Order } from "./provider.js";
-import { isGone, isSuccess, jsonObjectOf, openingOf } from "./read-reply.js";
+import { jsonObjectOf, openingOf } from "./read-reply.js";
 
 /** A request that gave no page, and what to do next. */
 export interface Miss extends FetchFailure {
@@ -102,5 +102,5 @@ function masked(response: HttpResponse, received: Buffer, contentType: string | 
 
 function inWords(status: number): string {
   // Node's name for 509 is not what providers mean by it.
-  return status === 509 ? "509" : `${status} ${STATUS_CODES[status] ?? ""}`.trim();
+  return status === 509 ? "509" : statusInWords(status);
 }

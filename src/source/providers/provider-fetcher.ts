@@ -1,21 +1,28 @@
 import type { ProviderSettings } from "../../config/provider-schema.js";
 import { ScrapehouseError } from "../../core/errors.js";
 import type { Reply } from "../../core/response.js";
-import { type Fetcher, type FetchFailure, isFailure, type Target } from "../fetcher.js";
-import { withLowerCaseNames } from "../http/direct-fetcher.js";
+import {
+  badUrl,
+  type Fetcher,
+  type FetchFailure,
+  inContextOf,
+  isFailure,
+  type OnWaste,
+  type Target,
+} from "../fetcher.js";
 import { exchange } from "../http/exchange.js";
 import { createNetwork } from "../http/network.js";
 import { createPacer, type Pacer } from "../http/pacer.js";
 import { afterTries, backoffMs, isSetback, type RetryPolicy, type Setback } from "../http/retry.js";
 import { sleep } from "../http/sleep.js";
-import { quote } from "../quote.js";
+import { SourceHeaders, withLowerCaseNames } from "../http/source-headers.js";
+import { isGone, isSuccess } from "../http/status.js";
 import { readWebUrl } from "../web-url.js";
 import type { Gate, Pass, Stop } from "./gate.js";
 import { judgeReply, type Miss } from "./judge-reply.js";
 import { createKeyMask } from "./key-mask.js";
 import type { Order, Provider, Terms } from "./provider.js";
 import { PROVIDERS, priceOf } from "./providers.js";
-import { isGone, isSuccess } from "./read-reply.js";
 import { SitePrices } from "./site-prices.js";
 
 export interface ProviderFetcherOptions {
@@ -35,8 +42,6 @@ export interface ProviderFetcherOptions {
   blockedIf?: string | undefined;
 }
 
-type OnWaste = Parameters<Fetcher["fetch"]>[2];
-
 const MOST_THROTTLES = 8;
 const LEAST_THROTTLE_WAIT_MS = 10;
 const LONGEST_THROTTLED_MS = 300_000;
@@ -52,6 +57,7 @@ export function createProviderFetcher(options: ProviderFetcherOptions): Fetcher 
   const askedMs = (Number(terms.params.timeout) || 0) + TIMEOUT_MARGIN_MS;
   const timeoutMs = options.timeoutMs ?? settings.timeoutMs ?? Math.max(provider.timeoutMs, askedMs);
   const network = createNetwork({ timeoutMs });
+  const headers = new SourceHeaders(options.headers);
   const mask = createKeyMask(key);
   const price = priceOf(settings, terms);
   const prices = new SitePrices(price);
@@ -148,22 +154,26 @@ export function createProviderFetcher(options: ProviderFetcherOptions): Fetcher 
   return {
     async fetch(target, signal, onWaste) {
       const url = readWebUrl(target.url);
-      if (!url) return { reason: "bad_url", detail: `${quote(target.url)} is not an http or https URL.` };
-      const inContext = <T extends Partial<Reply>>(outcome: T): T => ({
-        ...outcome,
-        context: { ...target.context, ...outcome.context },
+      if (!url) return badUrl(target);
+      const { userAgent } = headers;
+      const order = orderFor(target, terms, {
+        ...headers.for(url, target),
+        ...(userAgent && { "user-agent": userAgent }),
       });
-      const waste = onWaste && ((failure: FetchFailure) => onWaste(inContext(failure)));
-      return inContext(await fetchOrder(orderFor(target, options), url.hostname, signal, waste));
+      const waste = onWaste && ((failure: FetchFailure) => onWaste(inContextOf(target, failure)));
+      const outcome = await fetchOrder(order, url.hostname, signal, waste);
+      headers.noteRedirect(outcome);
+      return inContextOf(target, outcome);
     },
     close: () => network.close(),
   };
 }
 
-function orderFor({ url, market, headers, isConditional, callback }: Target, options: ProviderFetcherOptions): Order {
+function orderFor(target: Target, terms: Terms, sourceHeaders: Record<string, string>): Order {
+  const { url, market, isConditional, callback } = target;
   // No provider promises to relay a 304.
-  const forTarget = withLowerCaseNames({ ...options.headers, ...(!isConditional && headers) });
-  return { ...options.terms, url, country: market.slice(-2), headers: forTarget, callback };
+  const headers = { ...sourceHeaders, ...(!isConditional && withLowerCaseNames(target.headers)) };
+  return { ...terms, url, country: market.slice(-2), headers, callback };
 }
 
 /** Of a request that gave no whole reply. */

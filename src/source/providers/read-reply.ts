@@ -1,11 +1,8 @@
 import { type HttpResponse, headerOf } from "../http/exchange.js";
+import { isGone, isPassing } from "../http/status.js";
 import type { Answer, Fault } from "./provider.js";
 
 const OPENING_BYTES = 4096;
-
-export const isSuccess = (status: number): boolean => status >= 200 && status < 300;
-
-export const isGone = (status: number): boolean => status === 404 || status === 410;
 
 /** A reply whose body is the target's own. */
 export function relayed(response: HttpResponse, more: Partial<Answer> = {}): Answer {
@@ -18,7 +15,7 @@ export function usualFault(status: number, credits?: number): Fault {
   if (status === 401) return { next: "bad-key", credits };
   if (status === 402) return { next: "out-of-credit", credits };
   if (status === 429) return { next: "slow-down", credits };
-  if (status >= 500 || status === 408 || status === 422 || status === 425) return { next: "retry", credits };
+  if (isPassing(status) || status === 422) return { next: "retry", credits };
   return { next: "refused", credits };
 }
 

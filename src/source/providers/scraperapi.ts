@@ -1,7 +1,8 @@
 import { headerOf } from "../http/exchange.js";
+import { isSuccess } from "../http/status.js";
 import type { Provider } from "./provider.js";
 import { endpointOf, hasHeaders, isOn, queryRequest } from "./query-request.js";
-import { isSuccess, isTargetGone, openingOf, relayed, usualFault, wholeHeader } from "./read-reply.js";
+import { isTargetGone, openingOf, relayed, usualFault, wholeHeader } from "./read-reply.js";
 
 const ENDPOINT = "https://api.scraperapi.com/";
 

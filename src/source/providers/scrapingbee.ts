@@ -1,7 +1,8 @@
 import { headerOf } from "../http/exchange.js";
+import { isGone, isSuccess } from "../http/status.js";
 import type { Provider, Terms } from "./provider.js";
 import { endpointOf, hasHeaders, isOn, queryRequest } from "./query-request.js";
-import { isGone, isSuccess, jsonObjectOf, openingOf, relayed, usualFault, wholeHeader } from "./read-reply.js";
+import { jsonObjectOf, openingOf, relayed, usualFault, wholeHeader } from "./read-reply.js";
 
 const ENDPOINT = "https://app.scrapingbee.com/api/v1/";
 const LIMIT_REACHED = /limit reached/i;

@@ -1,6 +1,7 @@
+import { isSuccess } from "../http/status.js";
 import type { Provider } from "./provider.js";
 import { endpointOf, hasHeaders, isOn, queryRequest } from "./query-request.js";
-import { isSuccess, isTargetGone, relayed, usualFault } from "./read-reply.js";
+import { isTargetGone, relayed, usualFault } from "./read-reply.js";
 
 const ENDPOINT = "https://scrape.shifter.io/v1";
 const OUT_OF_CREDIT = 509;

@@ -1,6 +1,7 @@
+import { isSuccess } from "../http/status.js";
 import type { Order, Provider } from "./provider.js";
 import { endpointOf, hasHeaders } from "./query-request.js";
-import { isSuccess, jsonObjectOf, openingOf, usualFault } from "./read-reply.js";
+import { jsonObjectOf, openingOf, usualFault } from "./read-reply.js";
 
 const ENDPOINT = "https://api.zyte.com/v1/extract";
 /** Zyte cuts a body at 10 MB without saying so. Its megabyte may be of either kind. */

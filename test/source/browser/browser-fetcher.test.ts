@@ -161,3 +161,12 @@ browserTest("a browser that crashes or hangs is replaced, and one that will not 
   expect(warnings.join("\n")).toMatch(/crashed.*did not close a page.*did not close within/s);
   await expect.poll(() => pids.filter(isRunning), { timeout: 20_000 }).toEqual([]);
 });
+
+browserTest("a source's headers go neither to a site that a listed one links to, nor with its scripts", async () => {
+  const [own, other] = [await site({ "/p": "<p>ours" }), await site({ "/p": `<body>${drawing("/d")}`, "/d": "x" })];
+  const get = fetcherWith({ headers: { authorization: "Bearer mine" } });
+  await get(`${own.url}/p`, { foundOn: own.url });
+  await get(`${other.url}/p`, { foundOn: own.url });
+  const sent = [...own.requests, ...other.requests].map(({ headers }) => headers.authorization);
+  expect(sent).toEqual(["Bearer mine", undefined, undefined]);
+});

@@ -280,3 +280,13 @@ test("a source's headers go to pages on its own origin, but not to another that 
   const sent = [...own.requests, ...other.requests].map(({ headers }) => headers.authorization);
   expect(sent).toEqual(["Bearer mine", undefined, undefined]);
 });
+
+test("a source's headers do not go to the pages of a site that a redirect led to", async () => {
+  const other = await site();
+  const own = await site({ "/list": to(`${other.url}/list`) });
+  const fetch = fetcherWith({ headers: { authorization: "Bearer mine" } });
+  await fetch(`${own.url}/list`);
+  await fetch(`${other.url}/p`, { foundOn: `${other.url}/list` });
+  await fetch(`${other.url}/listed`);
+  expect(other.requests.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined, "Bearer mine"]);
+});

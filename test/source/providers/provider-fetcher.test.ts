@@ -23,7 +23,7 @@ async function open(options: ProviderOptions, source = {}, settings = {}) {
   onTestFinished(() => fetcher.close());
   const fetch = (url = URL_1, market = "us") =>
     fetcher.fetch({ url, market, context: { ref: "r" } }, undefined, async (failure) => void waste.push(failure));
-  return { provider, fetch, left, stops, alerts, waste, price: creditsPerPage(config, shop) };
+  return { provider, fetcher, fetch, left, stops, alerts, waste, price: creditsPerPage(config, shop) };
 }
 
 describe.each(TYPES)("%s", (type) => {
@@ -165,4 +165,15 @@ test("try fetches directly unless it is asked to buy the page", async () => {
   const bought = await tryExtractor(config, { ...options, throughProvider: true, env: KEY_ENV });
   expect(bought.route).toEqual({ provider: "main", isDirect: false, credits: 1 });
   expect([provider.calls.length, shop.pageRequests().length]).toEqual([1, 1]);
+});
+
+test("a source's headers are not forwarded to a site that a listed one links to", async () => {
+  const source = { headers: { "X-Login": "mine" }, userAgent: "ours" };
+  const { fetcher, provider } = await open({ type: "scrapingbee" }, source);
+  const foundOn = "https://shop.example/list";
+  for (const url of [URL_1, "https://other.example/p/1"]) await fetcher.fetch({ url, market: "us", foundOn });
+  expect(provider.requests.map(({ headers }) => [headers["spb-x-login"], headers["spb-user-agent"]])).toEqual([
+    ["mine", "ours"],
+    [undefined, "ours"],
+  ]);
 });

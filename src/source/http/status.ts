@@ -1,0 +1,14 @@
+import { STATUS_CODES } from "node:http";
+
+export const isSuccess = (status: number): boolean => status >= 200 && status < 300;
+
+export const isGone = (status: number): boolean => status === 404 || status === 410;
+
+/** Whether a site that answers with this status may answer otherwise soon. */
+export function isPassing(status: number): boolean {
+  return status >= 500 || status === 408 || status === 425 || status === 429;
+}
+
+export function statusInWords(status: number): string {
+  return `${status} ${STATUS_CODES[status] ?? ""}`.trim();
+}
