@@ -34,7 +34,7 @@ import type { LandCounts } from "./land/land.js";
 import { Typist } from "./observe/typist.js";
 import { listReplays, type ReplayEntry } from "./replay/list-replays.js";
 import { type ReplayOptions, type ReplayReport, replay } from "./replay/replay.js";
-import { type UndoReport, undoReplay } from "./replay/undo.js";
+import { type UndoOptions, type UndoReport, undoReplay } from "./replay/undo.js";
 import { type BackfillOptions, type BackfillReport, backfill } from "./run/backfill.js";
 import { type RetryOptions, type RetryReport, retryDeadLetters } from "./run/dead-letters/retry-dead-letters.js";
 import { landResponses, type OwnResponse } from "./run/land-responses.js";
@@ -165,8 +165,8 @@ export class Warehouse {
     return options?.dryRun ? replaying : this.#thenRefreshDrift(replaying);
   }
 
-  async undoReplay(options: { sources?: readonly string[] | undefined } = {}): Promise<UndoReport> {
-    return this.#thenRefreshDrift(undoReplay(this.#context.db, this.#known(options.sources)));
+  async undoReplay(options: UndoOptions = {}): Promise<UndoReport> {
+    return this.#thenRefreshDrift(undoReplay(this.#context.db, { ...options, sources: this.#known(options.sources) }));
   }
 
   async listReplays(options: { sources?: readonly string[] | undefined } = {}): Promise<ReplayEntry[]> {

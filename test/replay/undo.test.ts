@@ -12,8 +12,26 @@ test("undo goes newest first, across sources", async () => {
   expect(await dump()).toEqual(second);
   expect(await warehouse.undoReplay()).toMatchObject({ id: both.id, sources: [{ source: "a" }, { source: "b" }] });
   expect(await dump()).toEqual(first);
-  expect(await warehouse.undoReplay()).toEqual({ id: null, sources: [] });
+  expect(await warehouse.undoReplay()).toEqual({
+    id: null,
+    sources: [],
+    undoneBefore: { id: both.id, at: expect.any(Date) },
+  });
   expect((await warehouse.listReplays()).map(({ undoneAt }) => undoneAt instanceof Date)).toEqual([true, true, true]);
+});
+
+test("an undo that is repeated says that it went further back, and with an id it changes nothing", async () => {
+  const { warehouse, dump } = await loaded();
+  await warehouse.replay({ extractor: "product-v2" });
+  const second = await dump();
+  await warehouse.replay({ extractor: "product-v3", force: true });
+
+  await expect(warehouse.undoReplay({ id: 1 })).rejects.toMatchObject({ code: "undo_not_last" });
+  await expect(warehouse.undoReplay({ id: 9 })).rejects.toMatchObject({ code: "unknown_replay" });
+  expect(await warehouse.undoReplay({ id: 2 })).toMatchObject({ id: 2, undoneBefore: null });
+  expect(await warehouse.undoReplay({ id: 2 })).toMatchObject({ id: null, undoneBefore: { id: 2 } });
+  expect(await dump()).toEqual(second);
+  expect(await warehouse.undoReplay()).toMatchObject({ id: 1, undoneBefore: { id: 2 } });
 });
 
 test("undo can be narrowed to one source", async () => {

@@ -1,4 +1,4 @@
-import { Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import type { ReplayEntry, ReplayReport, UndoReport, Warehouse } from "../../index.js";
 import { collect, type Outcome, type Program } from "../command.js";
 import { EXIT } from "../exit-code.js";
@@ -15,7 +15,7 @@ interface ReplayFlags {
   dryRun?: boolean;
   force?: boolean;
   distribute?: boolean;
-  undo?: boolean;
+  undo?: true | number;
   list?: boolean;
 }
 
@@ -35,15 +35,25 @@ export function addReplayCommand(program: Program): void {
     .option("--dry-run", "show the diff, and change nothing")
     .option("--force", "apply even if over 2% of the ok rows stop being ok")
     .option("--distribute", "leave the typing to `scrapehouse worker` processes")
-    .addOption(new Option("--undo", "put back what the last replay replaced").conflicts([...RETYPING, "list"]))
+    .addOption(
+      new Option("--undo [id]", "put back what the last replay replaced; with its id, it is safe to repeat")
+        .argParser(replayId)
+        .conflicts([...RETYPING, "list"]),
+    )
     .addOption(new Option("--list", "list the replays that were applied").conflicts(RETYPING))
     .action(program.does(replay));
+}
+
+function replayId(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("Give an id that `replay --list` shows.");
+  return Number(text);
 }
 
 async function replay(invocation: Invocation, flags: ReplayFlags): Promise<Outcome> {
   const warehouse = await invocation.warehouse();
   const { source: sources, extractor, since, until, dryRun, force, distribute } = flags;
-  if (flags.undo) return describeUndo(await warehouse.undoReplay({ sources }));
+  if (flags.undo)
+    return describeUndo(await warehouse.undoReplay({ sources, id: flags.undo === true ? undefined : flags.undo }));
   if (flags.list) return describeList(await warehouse.listReplays({ sources }));
   const report = await warehouse.replay({ extractor, sources, since, until, dryRun, force, distribute });
   await clearMendedDrift(warehouse, report);
@@ -76,10 +86,14 @@ function describeUndo(report: UndoReport): Outcome {
         "  ",
       ),
   ]);
-  return {
-    json: report,
-    lines: report.id === null ? ["There is no replay to undo."] : [`Replay ${report.id} is undone.`, ...lines],
-  };
+  const { id, undoneBefore } = report;
+  const before = undoneBefore && `Replay ${undoneBefore.id} was already undone at ${instant(undoneBefore.at)}`;
+  if (id === null)
+    return { json: report, lines: [before ? `${before}. Nothing has changed.` : "There is no replay to undo."] };
+  const further =
+    before !== null &&
+    `${before}, so this undo went one further back. If you did not mean to, replay ${report.sources[0]?.extractors.join(", ")} again.`;
+  return { json: report, lines: [`Replay ${id} is undone.`, further, ...lines] };
 }
 
 function describeList(replays: ReplayEntry[]): Outcome {
