@@ -19,6 +19,8 @@ export interface ResponseContext {
   foundOn?: string;
   /** It is a page of a listing, or something else that a strategy asked for, and no posting. */
   isListing?: true;
+  /** On a dead letter: its strategy's `load` failed, and a request for its URL would give another body. */
+  isLoaded?: true;
   /** The body or the final URL echoed our API key, and is not as it was received. */
   masked?: true;
   /** The body is the provider's JSON, and the page is gone. */

@@ -22,19 +22,25 @@ export interface Fetching {
   onDone?: (() => void) | undefined;
 }
 
+/** Deals with a page in place of a request for it. It gives what is to be landed now, if anything. */
+type Submit = (page: DuePage) => Promise<DeadLetter | undefined>;
+
 /** Fetches pages and hands every outcome to the landing. When the landing's signal aborts, it finishes what is in flight. */
 export async function fetchPages(
   { listener }: RunContext,
   { source, window, fetcher, landing, concurrency, onDone }: Fetching,
   pages: AsyncIterable<DuePage | DeadLetter>,
+  submit?: Submit,
 ): Promise<void> {
   const extractorVersion = pinAt(source.pins, parseWindow(window).start).name;
   let failures = 0;
 
   async function fetchPage({ job, target }: DuePage): Promise<LandInput | undefined> {
+    if (submit && !target.load) return submit({ job, target });
     const onWaste = (failure: FetchFailure): Promise<void> => landing.add({ ...job, ...failure, isRetried: true });
     const outcome = await (target.load?.(landing.signal) ?? fetcher.fetch(target, landing.signal, onWaste));
     if (!isFailure(outcome)) return { ...job, ...outcome, role: "page", extractorVersion };
+    if (target.load) return { ...job, ...outcome, context: { ...outcome.context, isLoaded: true } };
     if (!target.isConditional || outcome.httpStatus !== NOT_MODIFIED) return { ...job, ...outcome };
     landing.pass({ skipped: 1, unchanged: 1 });
     landing.onSettled(job.jobId);

@@ -101,7 +101,6 @@ export async function landSource(
     else await (source.delivery ? submitPages : fetchPages)(context, fetching, pages());
     account?.throwIfStopped();
   } finally {
-    await fetcher.close();
-    await landing.flush();
+    await fetcher.close().finally(() => landing.flush());
   }
 }

@@ -1,10 +1,9 @@
-import { type DeadLetter, describeLetter, isDeadLetter } from "../../core/dead-letter.js";
+import type { DeadLetter } from "../../core/dead-letter.js";
 import { type Fetcher, type FetchFailure, isFailure } from "../../source/fetcher.js";
 import type { Gate } from "../../source/providers/gate.js";
 import { createKeyMask } from "../../source/providers/key-mask.js";
 import type { DuePage } from "../due-pages.js";
-import { eachConcurrently } from "../each-concurrently.js";
-import type { Fetching } from "../fetch-pages.js";
+import { type Fetching, fetchPages } from "../fetch-pages.js";
 import { creditsPerPage, openProviderFetcher, providerOptions } from "../open-fetcher.js";
 import type { Outlets } from "../outlets.js";
 import type { RunContext } from "../run-context.js";
@@ -12,23 +11,21 @@ import { callbackUrl } from "./callback-url.js";
 import { expireSubmissions } from "./expire-submissions.js";
 import { markSubmission, recordSubmission } from "./submissions.js";
 
-const FAILURES_LOGGED = 5;
-
-export interface Submitting extends Omit<Fetching, "fetcher"> {
+interface Submitting extends Fetching {
   runId: number;
   outlets: Outlets;
 }
 
-/** `fetchPages` for a source with a `delivery`: only what the provider refuses goes to the landing. */
+/** `fetchPages` for a source with a `delivery`: requests become jobs, whose pages come to the receiver. */
 export async function submitPages(
   context: RunContext,
-  { source, window, landing, concurrency, onDone, runId, outlets }: Submitting,
+  submitting: Submitting,
   pages: AsyncIterable<DuePage | DeadLetter>,
 ): Promise<void> {
+  const { source, window, landing, runId, outlets } = submitting;
   const { webhook, expireAfterMs } = source.delivery as NonNullable<typeof source.delivery>;
   const options = providerOptions(context, source, outlets.accountOf(source)?.gate(window) as Gate);
   const terms = { runId, expireAfterMs, account: options.name, credits: creditsPerPage(context.config, source) };
-  let failures = 0;
 
   async function submit(submitter: Fetcher, { job, target }: DuePage): Promise<DeadLetter | undefined> {
     const token = await recordSubmission(landing.db, job, { ...terms, context: target.context ?? {} });
@@ -47,17 +44,7 @@ export async function submitPages(
   const provider = submitterOf(options.settings);
   const submitter = await openProviderFetcher({ ...options, provider, pacer: outlets.pacer, blockedIf: undefined });
   try {
-    await eachConcurrently(pages, concurrency, async (page) => {
-      landing.signal.throwIfAborted();
-      const letter = isDeadLetter(page) ? page : await submit(submitter, page);
-      if (letter && failures++ < FAILURES_LOGGED) {
-        context.listener({ type: "log", level: "warn", source: source.name, message: describeLetter(letter) });
-      }
-      onDone?.();
-      if (letter) await landing.add(letter);
-    });
-  } catch (error) {
-    if (!landing.signal.aborted) throw error;
+    await fetchPages(context, submitting, pages, (page) => submit(submitter, page));
   } finally {
     await submitter.close();
   }

@@ -121,3 +121,18 @@ test("delivery needs a provider that has webhooks", async () => {
   await expect(resolveConfig(config("main"))).rejects.toThrow("sources.shop.delivery: zyte has no webhook");
   await expect(resolveConfig(config())).rejects.toThrow("sources.shop.delivery: only a provider calls back");
 });
+
+test("what a strategy brings or loads itself lands at once, and only the other pages are submitted", async () => {
+  const strategy = {
+    async *scrape() {
+      yield { url: pageUrl(0), body: page() };
+      yield { url: pageUrl(1), load: async () => page() };
+      yield { url: pageUrl(2) };
+    },
+  };
+  const { run, jobs, counters } = await deliveryRig({ source: { urls: undefined, strategy } });
+  expect(await run()).toMatchObject({ landed: 2, ok: 2, outstanding: 1 });
+  expect(jobs.map(({ url }) => url)).toEqual([pageUrl(2)]);
+  await post(jobs[0].callback, page());
+  expect(await counters()).toMatchObject([{ seen: 3, landed: 3, credits: 1 }]);
+});
