@@ -10,6 +10,14 @@ export type RunRow = typeof scrapeRun.$inferSelect;
 
 const ABANDON_AFTER_MS = 6 * 3_600_000;
 
+interface RunTerms {
+  window: Window | undefined;
+  isLimited: boolean;
+  /** It fetches pages of its own choosing, so it must not finish a run that still owes the source's list. */
+  isRetry: boolean;
+  now: Date;
+}
+
 /**
  * Resumes the source's unfinished run, or starts one. The caller holds the source's claim, so a row that says
  * `running` is that of a process that died.
@@ -17,11 +25,12 @@ const ABANDON_AFTER_MS = 6 * 3_600_000;
 export function openRun(
   db: Session,
   source: Source,
-  { window: asked, isLimited, now }: { window: Window | undefined; isLimited: boolean; now: Date },
+  { window: asked, isLimited, isRetry, now }: RunTerms,
 ): Promise<RunRow> {
   return db.transaction(async (tx) => {
     const unfinished = await unfinishedRuns(tx, source);
-    const { window, resumed } = chooseWindow(source, unfinished, asked, now);
+    const resumable = unfinished.filter(({ limited }) => limited || !isRetry);
+    const { window, resumed } = chooseWindow(source, resumable, asked, now);
     const abandoned = unfinished.filter((run) => run !== resumed && isAbandoned(run, now)).map(({ id }) => id);
     await tx.orm
       .update(scrapeRun)

@@ -89,8 +89,10 @@ export async function runSource(context: RunContext, source: Source, options: So
   try {
     await warnOfOldPin(context, source);
     await options.crew?.takeOver(runLockName(source.name));
-    const isLimited = options.limit !== undefined || options.only !== undefined;
-    return await perform(context, source, await openRun(context.db, source, { ...options, isLimited }), options);
+    const isRetry = options.only !== undefined;
+    const isLimited = isRetry || options.limit !== undefined;
+    const run = await openRun(context.db, source, { ...options, isLimited, isRetry });
+    return await perform(context, source, run, options);
   } finally {
     await claim.release();
   }

@@ -42,7 +42,7 @@ function addTo<T>(lists: Map<string, T[]>, key: string, item: T): void {
 }
 
 function obstacleOf(letter: LetterHead, config: Config): string | undefined {
-  const { source, file, sourceUrl, market, windowLabel } = letter;
+  const { source, file, sourceUrl, market, windowLabel, context } = letter;
   if (letter.resolvedAt) return "Already resolved.";
   if (!config.sources.has(source)) return `The source ${source} is not in the configuration.`;
   if (letter.reason === "conflict") return "Another body has landed for the same page and window.";
@@ -51,9 +51,10 @@ function obstacleOf(letter: LetterHead, config: Config): string | undefined {
       ? `Mend the URL list ${file}, then drop the letters.`
       : `Mend ${file} and backfill it again, then drop the letters.`;
   }
-  // A listing has a job id too, but not that of its URL, and must not land as a page.
-  const isPage = sourceUrl && market && windowLabel && letter.jobId === jobId(sourceUrl, market, windowLabel);
-  return isPage ? undefined : "Not a request for a page. Sitemaps and listings are read again by `scrapehouse run`.";
+  if (context.isLoaded) return "Its strategy loads it, and `scrapehouse run` tries that again.";
+  const isRequest = sourceUrl && market && windowLabel && letter.jobId === jobId(sourceUrl, market, windowLabel);
+  if (isRequest && !context.isListing) return undefined;
+  return "Not a request for a page. Sitemaps and listings are read again by `scrapehouse run`.";
 }
 
 /** An error page would take the window's one place from the real page. */

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { Database } from "../../../src/db/database.js";
 import { jobId } from "../../../src/index.js";
 import { land } from "../../../src/land/land.js";
+import { startBoard } from "../../support/board.js";
 import { testProject } from "../../support/command.js";
 import { KEY_ENV, shopUrls, startProvider } from "../../support/provider.js";
 import { productPage, shopConfig, startShop } from "../../support/shop.js";
@@ -145,4 +146,45 @@ test("a page that a public sitemap gave may not reach a private address on retry
   const before = shop.requests.length;
   expect((await warehouse.retryDeadLetters({ reason: "private_address" })).sources).toMatchObject([{ failed: 1 }]);
   expect(shop.requests).toHaveLength(before);
+});
+
+test("a failed listing is not retried as a posting, and a failed posting is", async () => {
+  const { state, config } = await startBoard(12);
+  state.routes["/list?page=2"] = state.routes["/job/3"] = (_, response) => response.writeHead(503).end();
+  const { warehouse, rows } = await testWarehouse(config());
+  await warehouse.run();
+  state.routes = {};
+  expect(await warehouse.retryDeadLetters()).toMatchObject({
+    sources: [{ pages: 1, landed: 1, ok: 1 }],
+    left: [{ why: expect.stringContaining("listings are read again") }],
+  });
+  expect(await rows("select from job_current where posting_id ~ '^\\d+$' and title is not null")).toHaveLength(10);
+  expect(await rows("select from job_current")).toHaveLength(10);
+});
+
+test("a posting that its strategy could not load is left for the next run, as its URL holds something else", async () => {
+  const { url, config, paths } = await startBoard(1);
+  const strategy = {
+    async *scrape() {
+      yield { url: `${url}/job/1`, load: () => Promise.reject(new Error("The API is down.")) };
+    },
+  };
+  const { warehouse } = await testWarehouse(config({ board: undefined, strategy }));
+  await warehouse.run();
+  expect(await warehouse.retryDeadLetters()).toMatchObject({
+    sources: [],
+    left: [{ why: expect.stringContaining("scrapehouse run") }],
+  });
+  expect(paths()).toEqual([]);
+});
+
+test("a retry leaves an interrupted run to be resumed", async () => {
+  const { warehouse, rows } = await failedRun();
+  await rows("update scrape_run set status = 'interrupted', progress_at = $1", [now]);
+  await warehouse.retryDeadLetters({ now });
+  expect(await rows("select window_label as window, status, limited, seen from scrape_run order by id")).toEqual([
+    { window, status: "interrupted", limited: false, seen: 4 },
+    { window: "2026-03-02", status: "completed", limited: true, seen: 3 },
+  ]);
+  expect((await warehouse.run({ now })).sources).toMatchObject([{ runId: 1, window, status: "completed" }]);
 });
