@@ -3,7 +3,7 @@ import type { Source } from "../../config/config.js";
 import { messageOf } from "../../core/errors.js";
 import { isAway } from "../../db/patiently.js";
 import { checkDrift, refreshDrift } from "../../health/drift/check-drift.js";
-import { typeSource } from "../../observe/type-source.js";
+import { typeWithModel } from "../model/type-with-model.js";
 import type { RunContext } from "../run-context.js";
 import { countOutstanding } from "./outstanding.js";
 
@@ -63,7 +63,7 @@ export class TypingSchedule {
   async #type(source: Source): Promise<void> {
     const { db, alerts, config } = this.#context;
     const isLast = source.delivery !== undefined && (await countOutstanding(db, source)) === 0;
-    await typeSource(this.#context, source);
+    await typeWithModel(this.#context, source);
     if (!isLast) return refreshDrift(db, config);
     await checkDrift(db, alerts, config, { sources: [source.name] });
     await alerts.deliver();

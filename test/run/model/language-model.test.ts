@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { type ConfigInput, openWarehouse } from "../../../src/index.js";
@@ -191,4 +192,13 @@ test("a price source cannot have a model", async () => {
     sources: { shop: { extractor: "shop-v1", markets: ["us"], ai } },
   };
   await expect(openWarehouse({ config, env: {} })).rejects.toThrow(/sources.shop.ai: .* only job postings/);
+});
+
+test("what a server receives is filled as what a run fetches is", async () => {
+  const { warehouse, server, postings } = await setUp();
+  const receiver = warehouse.openReceiver();
+  const record = { url: `${server.url}/job/1`, fetched_at: new Date(), body: page() };
+  await receiver.ingest("jobs", Readable.from([Buffer.from(JSON.stringify(record))]));
+  await receiver.close();
+  expect(await postings()).toMatchObject([{ salary_min: "70000", parsed_with_ai: true }]);
 });
