@@ -1,11 +1,13 @@
 import { hash } from "node:crypto";
 import type { Source } from "../config/config.js";
+import { jobId } from "../core/job-id.js";
 import type { Job, RawResponse } from "../core/response.js";
 import { storableJson } from "../core/storable-text.js";
 import { DAY_MS } from "../core/time-units.js";
-import { parseWindow, type Window } from "../core/window.js";
+import { parseWindow, type Window, windowOf } from "../core/window.js";
 import type { Connection, Session } from "../db/connection.js";
 import { statement } from "../db/statement.js";
+import { tableParts } from "../observe/kinds.js";
 import type { Target } from "../source/fetcher.js";
 
 /** By what a page was known when it last landed. */
@@ -38,8 +40,8 @@ export async function rememberVersions(tx: Connection, responses: readonly RawRe
   if (rows.length > 0) await tx.execute(statement("remember-versions"), [storableJson(rows)]);
 }
 
-/** For each job in turn, its page's version, unless that is too old to be trusted. */
-export async function knownVersions(
+/** For each job in turn, its page's version, unless the copy that it stands for is too old, pruned, or read as gone. */
+export function knownVersions(
   db: Session,
   source: Source,
   window: Window,
@@ -47,15 +49,24 @@ export async function knownVersions(
 ): Promise<(PageVersion | undefined)[]> {
   const ids = jobs.map(pageId);
   const oldest = new Date(window.start.getTime() - source.maxAgeDays * DAY_MS);
-  const rows = await db.transaction((tx) =>
-    tx.rows<PageVersion & { id: string }>(
-      `select replace(page_id::text, '-', '') as id, version, etag, last_modified as "lastModified"
-       from _page_version where page_id = any($1) and window_start > $2 and window_start < $3`,
-      [ids, oldest, window.start],
-    ),
-  );
-  const byId = new Map(rows.map((row) => [row.id, row]));
-  return ids.map((id) => byId.get(id));
+  return db.transaction(async (tx) => {
+    const rows = await tx.rows<PageVersion & { index: number; start: Date }>(statement("known-versions"), [
+      ids,
+      oldest,
+      window.start,
+    ]);
+    const copies = rows.map(({ index, start }) => {
+      const { url, market } = jobs[index] as Job;
+      return jobId(url, market, windowOf(start, source.window));
+    });
+    const standing = await tx.rows<{ index: number }>(statement("standing-copies", tableParts(source.kind)), [
+      source.name,
+      copies,
+      rows.map(({ start }) => start),
+    ]);
+    const byJob = new Map(standing.map(({ index }) => [rows[index]?.index, rows[index]]));
+    return jobs.map((_, index) => byJob.get(index));
+  });
 }
 
 export function isUnchanged(target: Target, known: PageVersion | undefined): boolean {

@@ -33,7 +33,7 @@ async function versionedShop(by: "sitemap" | "etag" | "last-modified", count: nu
     const [run] = (await opened.warehouse.run({ now: new Date(Date.UTC(2026, 2, day, 3)) })).sources;
     return { ...run, served: site.served.sort((a, b) => a - b) };
   }
-  return { ...opened, pages, site, server, night };
+  return { ...opened, config, pages, site, server, night };
 }
 
 test.each(["sitemap", "etag", "last-modified"] as const)(
@@ -120,4 +120,22 @@ test("through a provider the sitemap costs nothing, and unchanged pages save the
   expect((await warehouse.run({ window: "2026-03-01" })).sources).toMatchObject([{ landed: 3, credits: 3 }]);
   expect((await warehouse.run({ window: "2026-03-02" })).sources).toMatchObject([{ credits: 0, creditsSaved: 3 }]);
   expect(provider.calls.map(({ url }) => url).sort()).toEqual(shopUrls(3));
+});
+
+test("an unchanged page whose stored copy was pruned is fetched again", async () => {
+  const { config, night, url } = await versionedShop("sitemap", 2, { maxAgeDays: 365 });
+  await night(1);
+  expect(await night(40)).toMatchObject({ served: [], unchanged: 2 });
+  const { warehouse } = await testWarehouse({ ...config, retention: { rawDays: 5 } }, url);
+  await warehouse.prune({ now: new Date("2026-04-10") });
+  expect(await night(41)).toMatchObject({ served: [0, 1], landed: 2 });
+});
+
+test("a page that answered 200 but was read as gone is fetched again, as after a 404", async () => {
+  const { pages, night, rows } = await versionedShop("sitemap", 2, {}, { kind: "job", fields: { title: "h1" } });
+  pages[0].html = "<h1>This job is no longer available</h1>";
+  await night(1);
+  pages[0].html = "<h1>Welder</h1>";
+  expect(await night(2)).toMatchObject({ served: [0], unchanged: 1 });
+  expect(await rows("select from job_current where active")).toHaveLength(2);
 });
