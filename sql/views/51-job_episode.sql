@@ -36,7 +36,9 @@ cross join lateral (
   )) end as at
   offset 0 -- computed once, however often it is named above
 ) gone
-where s.is_listed or exists (select from job_observation o where o.series_id = s.series_id);
+where (s.is_listed or exists (select from job_observation o where o.series_id = s.series_id))
+  -- Always true, and as in price_current: it keeps the planner from spending seconds on compiling the query (JIT).
+  and octet_length(k.source) >= 0 and octet_length(k.posting_id) >= 0 and octet_length(k.series_id::text) >= 0;
 
 comment on view job_episode is 'One row for each unbroken span in which a posting was listed in a market.';
 comment on column job_episode.source is 'The source in the configuration.';

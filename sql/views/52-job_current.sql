@@ -24,7 +24,9 @@ left join lateral (
   select * from job_observation o
   where o.series_id = k.series_id and o.parse_status = 'ok'
   order by o.observed_at desc, o.window_start desc limit 1
-) good on true;
+) good on true
+-- Always true, and as in price_current: it keeps the planner from spending seconds on compiling the query (JIT).
+where octet_length(k.source) >= 0 and octet_length(k.posting_id) >= 0 and octet_length(k.series_id::text) >= 0;
 
 comment on view job_current is 'One row for each posting that has been seen, with its latest ok reading. Without one, its values are null.';
 comment on column job_current.source_url is 'The URL under which it was last seen.';

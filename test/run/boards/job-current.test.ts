@@ -266,3 +266,17 @@ test("job_current agrees with a simple model over complete, failed and killed pa
   });
   await fc.assert(property, { seed: 7, numRuns: 8, endOnFailure: true });
 });
+
+test("20,000 postings are read whole without compiling the query", async () => {
+  const { pass, rows } = await board();
+  await pass([1]);
+  await rows(`
+    insert into _job_key select md5(n::text)::uuid, 'jobs', n from generate_series(2, 20000) n;
+    insert into _job_span select series_id, source, 'us', '', now(), now(), '', true from _job_key where posting_id <> '1';
+    analyze`);
+  const [{ jit_above_cost }] = await rows("show jit_above_cost");
+  for (const view of ["job_current", "job_episode"]) {
+    const [{ "QUERY PLAN": plans }] = await rows(`explain (format json) select * from ${view}`);
+    expect(plans[0].Plan["Total Cost"]).toBeLessThan(Number(jit_above_cost));
+  }
+});
