@@ -15,9 +15,8 @@ const utc = (time, options) => new Date(time * 1000).toLocaleString("en-GB", { t
 const stamp = (time) => new Date(time * 1000).toISOString().slice(0, 16).replace("T", " ").replace(" 00:00", "");
 
 function timeLabels(_plot, times, _axis, _space, step) {
-  if (step < DAY_SECONDS) return times.map((time) => stamp(time).slice(5));
   const parts = step < 28 * DAY_SECONDS ? { day: "numeric" } : { year: "numeric" };
-  return times.map((time) => utc(time, { month: "short", ...parts }));
+  return times.map((time) => utc(time, time % DAY_SECONDS ? { timeStyle: "short" } : { month: "short", ...parts }));
 }
 
 /** Versions are bands behind the lines, and replays are dashed rules. Each kind has a row of labels above the plot. */
@@ -104,7 +103,7 @@ function options(data) {
         stroke: () => seriesColour(index),
         value: (_plot, _value, _series, at) => texts[at ?? times.length - 1],
         points: {
-          size: 4,
+          size: 5,
           fill: () => seriesColour(index),
           filter: (plot, which, show) => (show ? null : alone(plot.data[which])),
         },
