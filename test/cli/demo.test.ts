@@ -4,9 +4,23 @@ import { expect, test } from "vitest";
 import { testProject } from "../support/command.js";
 
 test("the demo mends its prices with no request, twice, apart from the user's project and database", async () => {
-  const { folder, run } = testProject({ "scrapehouse.config.json": "broken" }, { DATABASE_URL: "not a database" });
+  const { folder, run, start } = testProject(
+    { "scrapehouse.config.json": "broken" },
+    { DATABASE_URL: "not a database" },
+  );
   const isServerUp = () => existsSync(join(folder, ".scrapehouse-demo/.scrapehouse/postgres/data/postmaster.pid"));
-  const first = await run("demo");
+  const serving = start("demo", "--serve", "--port", "0");
+  const listening = new Promise<string>((resolve) => {
+    serving.child.stdout.on("data", (chunk) => {
+      const [, url] = /Listening on (\S+)/.exec(String(chunk)) ?? [];
+      if (url) resolve(url);
+    });
+  });
+  const url = await Promise.race([listening, serving.finished.then(({ stderr }) => stderr)]);
+  expect(await (await fetch(`${url}/replays/1`)).text()).toContain("product-v4");
+  expect(await (await fetch(url)).text()).toContain("All is well");
+  serving.child.kill("SIGINT");
+  const first = await serving.finished;
   expect(first.code, first.stderr).toBe(0);
   expect(first.stdout).toContain("$ scrapehouse replay --extractor product-v4");
   expect(first.stdout).toContain("and 0 from the replay");

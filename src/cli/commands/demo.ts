@@ -4,18 +4,25 @@ import type { Outcome, Program } from "../command.js";
 import { DEMO_CONFIG, DEMO_FOLDER, onDemoDatabase, runOnDemo } from "../demo/demo-project.js";
 import { ownCommand, spellArguments } from "../demo/own-command.js";
 import { playStory } from "../demo/play-story.js";
+import { EXIT, type ExitCode } from "../exit-code.js";
 import type { Invocation } from "../invocation.js";
 
 export function addDemoCommand(program: Program): void {
   program
     .define("demo", "the whole story, offline: a redesign breaks the prices, and a replay mends them", [
       "demo",
+      "demo --serve",
       'demo sql "select * from price_current"',
     ])
     .argument("[command...]", "run this command on the data that the last demo left")
+    .option("--serve", "end in the dashboard; takes --port and --host, as serve does")
     .allowUnknownOption()
     .action(
-      program.does(async (invocation, _: object, args: string[]) => {
+      program.does(async (invocation, { serve }: { serve?: boolean }, args: string[]) => {
+        if (serve) {
+          program.exitCode = await demoThenServe(invocation, args);
+          return undefined;
+        }
         checkUsage(invocation, args);
         if (args.length === 0) return demo(invocation);
         const flags = invocation.options.json ? ["--json"] : [];
@@ -40,6 +47,27 @@ function checkUsage({ options }: Invocation, [command]: string[]): void {
       remedy: `Run \`${ownCommand()} demo\` first.`,
     });
   }
+}
+
+/** Two commands in turn, so that the demo has printed its last lines and let go of the signals before serving begins. */
+async function demoThenServe(invocation: Invocation, serveFlags: string[]): Promise<ExitCode> {
+  checkUsage(invocation, []);
+  if (invocation.options.json || serveFlags[0]?.startsWith("-") === false) {
+    throw new UsageError("usage", "demo --serve takes neither a command nor --json.", {
+      remedy: `Run \`${ownCommand()} demo\` first, and then \`${ownCommand()} demo serve\`.`,
+    });
+  }
+  // The program imports this command, so this cannot be a static import.
+  const { main } = await import("../main.js");
+  const exitCode = await main(["demo"]);
+  if (exitCode !== EXIT.ok) return exitCode;
+  return onDemoDatabase(async () => {
+    // The alert of the broken night stays open until drift is next checked.
+    process.stdout.write("\n$ scrapehouse drift\n");
+    await runOnDemo(["drift"]);
+    process.stdout.write("\nThe dashboard shows this data until you press Ctrl-C.\n");
+    return runOnDemo(["serve", ...serveFlags]);
+  });
 }
 
 async function demo(invocation: Invocation): Promise<Outcome> {
