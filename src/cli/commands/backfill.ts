@@ -5,8 +5,8 @@ import { EXIT, exitCodeOf } from "../exit-code.js";
 import type { Invocation } from "../invocation.js";
 import { counted } from "../print/format.js";
 import { describeReading } from "../print/reading.js";
+import { deadLetterHint, typingCells } from "../print/runs.js";
 import { table } from "../print/table.js";
-import { deadLetterHint, typingCells } from "./run.js";
 
 interface BackfillFlags extends Omit<BackfillInput, "paths"> {
   type: boolean;

@@ -4,8 +4,8 @@ import { collect, type Outcome, type Program, wholeNumber } from "../command.js"
 import { exitCodeOf } from "../exit-code.js";
 import type { Invocation } from "../invocation.js";
 import { clipped, counted, instant, size } from "../print/format.js";
+import { typingCells } from "../print/runs.js";
 import { table } from "../print/table.js";
-import { typingCells } from "./run.js";
 
 interface LetterFlags {
   source?: string[];
