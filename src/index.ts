@@ -69,13 +69,14 @@ export type { SourceRetry } from "./run/dead-letters/refetch-letters.js";
 export type { RetryOptions, RetryReport } from "./run/dead-letters/retry-dead-letters.js";
 export type { Failure } from "./run/failure.js";
 export type { OwnResponse } from "./run/land-responses.js";
-export type { RunOptions, RunReport, SourceTyping, TypeOptions } from "./run/nightly-run.js";
+export type { RunOptions, RunReport } from "./run/nightly-run.js";
 export type { SourcePlan } from "./run/plan-source.js";
 export { type BackfillPreview, type PreviewedRecord, previewBackfill } from "./run/preview-backfill.js";
 export type { WorkOptions, WorkReport } from "./run/queue/work.js";
 export type { Environment } from "./run/run-context.js";
 export type { SourceRun } from "./run/run-source.js";
 export { type Trial, type TryOptions, tryExtractor } from "./run/try-extractor.js";
+export type { SourceTyping, TypeOptions } from "./run/type-sources.js";
 export { type CallbackAddress, readCallbackPath } from "./run/webhook/callback-url.js";
 export type { Delivery, Receiver } from "./run/webhook/receiver.js";
 export {

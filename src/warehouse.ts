@@ -38,19 +38,12 @@ import { type UndoOptions, type UndoReport, undoReplay } from "./replay/undo.js"
 import { type BackfillOptions, type BackfillReport, backfill } from "./run/backfill.js";
 import { type RetryOptions, type RetryReport, retryDeadLetters } from "./run/dead-letters/retry-dead-letters.js";
 import { landResponses, type OwnResponse } from "./run/land-responses.js";
-import {
-  planRun,
-  type RunOptions,
-  type RunReport,
-  run,
-  type SourceTyping,
-  type TypeOptions,
-  typeSources,
-} from "./run/nightly-run.js";
+import { planRun, type RunOptions, type RunReport, run } from "./run/nightly-run.js";
 import type { SourcePlan } from "./run/plan-source.js";
 import type { WorkOptions, WorkReport } from "./run/queue/work.js";
 import type { Environment, RunContext } from "./run/run-context.js";
 import { type Trial, type TryOptions, tryExtractor } from "./run/try-extractor.js";
+import { type SourceTyping, type TypeOptions, typeSources } from "./run/type-sources.js";
 import { Receiver } from "./run/webhook/receiver.js";
 
 export interface WarehouseOptions {

@@ -1,16 +1,13 @@
-import { type Config, type Source, sourceNamed } from "../config/config.js";
-import { pinAt } from "../config/pins.js";
-import { type DeadLetter, describeLetter, isDeadLetter } from "../core/dead-letter.js";
+import { type Config, sourceNamed } from "../config/config.js";
+import { isDeadLetter } from "../core/dead-letter.js";
 import { DAY_MS } from "../core/time-units.js";
-import { readWindow, windowOf } from "../core/window.js";
-import type { Database } from "../db/database.js";
-import { bulkWriter } from "../land/bulk-writer.js";
+import { windowOf } from "../core/window.js";
 import type { LandCounts } from "../land/land.js";
-import { Loader } from "../land/loader.js";
-import type { LandInput, PreparedBatch } from "../land/prepare-batch.js";
+import type { LandInput } from "../land/prepare-batch.js";
 import { nothingTyped, type Workshop } from "../observe/type-source.js";
 import { type BackfillInput, backfillRecords } from "./backfill-records.js";
-import { type SourceTyping, typeAndReport } from "./nightly-run.js";
+import { landStream } from "./land-stream.js";
+import { type SourceTyping, typeAndReport } from "./type-sources.js";
 
 export interface BackfillOptions extends BackfillInput {
   /** False lands without typing. */
@@ -19,9 +16,6 @@ export interface BackfillOptions extends BackfillInput {
 }
 
 export type BackfillReport = LandCounts & SourceTyping;
-
-const FAILURES_LOGGED = 5;
-const CONFLICTS_LOGGED = 3;
 
 /** Loads files of records through COPY, then types them. After a kill, it is simply run again. */
 export async function backfill(workshop: Workshop, config: Config, options: BackfillOptions): Promise<BackfillReport> {
@@ -48,55 +42,4 @@ function retentionWarning({ retention }: Config, oldestMs: number): string | und
   if (passed.length === 0) return undefined;
   const oldest = `The oldest record, of ${windowOf(new Date(oldestMs))}, is older than ${passed.join(" and ")}`;
   return `${oldest}, so \`prune\` will drop such data. Raise the setting to keep it.`;
-}
-
-/** Lands responses that were fetched elsewhere. If the stream throws, what it had given is landed first. */
-export async function landStream(
-  { db, listener }: Workshop,
-  source: Source,
-  chunks: AsyncIterable<LandInput[]>,
-  signal?: AbortSignal,
-): Promise<LandCounts> {
-  const warn = (letter: DeadLetter) =>
-    listener({ type: "log", level: "warn", source: source.name, message: describeLetter(letter) });
-  const store = bulkWriter(db, { keepConflicts: true });
-  let conflicts = 0;
-  async function write(batch: PreparedBatch): Promise<LandCounts> {
-    const counts = await store(batch);
-    const found = counts.dead - batch.deadLetters.length;
-    if (found > 0 && conflicts < CONFLICTS_LOGGED)
-      (await conflictsOf(db, source, batch, CONFLICTS_LOGGED - conflicts)).forEach(warn);
-    conflicts += found;
-    return counts;
-  }
-  const loader = new Loader({ write });
-  const [only] = source.pins.length === 1 ? source.pins : [];
-  let failures = 0;
-  try {
-    for await (const inputs of chunks) {
-      for (const input of inputs) {
-        if (!isDeadLetter(input))
-          input.extractorVersion ??= (
-            only ?? pinAt(source.pins, readWindow(input.window)?.start ?? input.fetchedAt)
-          ).name;
-        else if (failures++ < FAILURES_LOGGED) warn(input);
-      }
-      await loader.add(inputs);
-      if (signal?.aborted) break;
-    }
-  } finally {
-    await loader.flush();
-  }
-  return loader.counts;
-}
-
-async function conflictsOf(db: Database, source: Source, batch: PreparedBatch, limit: number): Promise<DeadLetter[]> {
-  const rows = await db.transaction((tx) =>
-    tx.rows<DeadLetter>(
-      `select source, reason, detail, source_url as url, file, line from dead_letter
-       where source = $1 and job_id = any($2) and reason = 'conflict' order by file, line limit $3`,
-      [source.name, batch.responses.map(({ jobId }) => jobId), limit],
-    ),
-  );
-  return rows.map(({ file, ...letter }) => (file ? { ...letter, file } : letter));
 }

@@ -7,7 +7,7 @@ import type { LandCounts } from "../land/land.js";
 import type { LandInput } from "../land/prepare-batch.js";
 import type { Workshop } from "../observe/type-source.js";
 import { ownBody } from "../source/own-body.js";
-import { landStream } from "./backfill.js";
+import { landStream } from "./land-stream.js";
 
 /** A response that your own code fetched. */
 export interface OwnResponse {

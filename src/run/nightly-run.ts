@@ -1,11 +1,9 @@
 import { type Config, isFetched, type Source, sourcesNamed } from "../config/config.js";
 import { UsageError } from "../core/errors.js";
 import { parseWindow } from "../core/window.js";
-import { nothingTyped, type TypeCounts, type Workshop } from "../observe/type-source.js";
 import type { Target } from "../source/fetcher.js";
 import { eachConcurrently } from "./each-concurrently.js";
-import { type Failure, failureOf } from "./failure.js";
-import { typeWithModel } from "./model/type-with-model.js";
+import { failureOf } from "./failure.js";
 import { Outlets } from "./outlets.js";
 import { planSource, type SourcePlan } from "./plan-source.js";
 import type { RunContext } from "./run-context.js";
@@ -107,35 +105,4 @@ function fetchable(config: Config, names: readonly string[] = []): Source[] {
     });
   }
   return sources.filter(isFetched);
-}
-
-export interface TypeOptions {
-  sources?: readonly string[] | undefined;
-  /** Also looks through all of raw for pages whose observations were deleted. */
-  rescan?: boolean | undefined;
-  signal?: AbortSignal | undefined;
-}
-
-export interface SourceTyping extends TypeCounts {
-  source: string;
-  failure: Failure | null;
-}
-
-/** The typing stage alone. */
-export async function typeSources(
-  workshop: Workshop,
-  config: Config,
-  options: TypeOptions = {},
-): Promise<{ sources: SourceTyping[] }> {
-  const sources: SourceTyping[] = [];
-  for (const source of sourcesNamed(config, options.sources))
-    sources.push(await typeAndReport(workshop, source, options));
-  return { sources };
-}
-
-export function typeAndReport(workshop: Workshop, source: Source, options: TypeOptions): Promise<SourceTyping> {
-  return typeWithModel(workshop, source, options).then(
-    (counts) => ({ source: source.name, ...counts, failure: null }),
-    (error: unknown) => ({ source: source.name, ...nothingTyped(), failure: failureOf(error) }),
-  );
 }

@@ -2,9 +2,10 @@ import { sourcesNamed } from "../../config/config.js";
 import type { RawResponse } from "../../core/response.js";
 import type { Session } from "../../db/connection.js";
 import { readDeadLetter } from "../../health/dead-letters.js";
-import { landStream } from "../backfill.js";
-import { type RunOptions, typeAndReport } from "../nightly-run.js";
+import { landStream } from "../land-stream.js";
+import type { RunOptions } from "../nightly-run.js";
 import type { RunContext } from "../run-context.js";
+import { typeAndReport } from "../type-sources.js";
 import type { PageLetter, SourceRetry } from "./refetch-letters.js";
 
 /** Lands the bodies that letters hold, each under its own job and window, and types them. Landing settles the letters. */

@@ -6,8 +6,9 @@ import { statement } from "../../db/statement.js";
 import type { LetterHead } from "../../health/dead-letters.js";
 import { lockDeadLetters } from "../../land/dead-letters.js";
 import type { Target } from "../../source/fetcher.js";
-import { type RunOptions, runSources, type SourceTyping } from "../nightly-run.js";
+import { type RunOptions, runSources } from "../nightly-run.js";
 import type { RunContext } from "../run-context.js";
+import type { SourceTyping } from "../type-sources.js";
 
 /** The letter of a request for one page. */
 export type PageLetter = LetterHead & Record<"jobId" | "sourceUrl" | "market" | "windowLabel", string>;

@@ -1,7 +1,7 @@
 import { sourceNamed } from "../../config/config.js";
 import type { LandCounts } from "../../land/land.js";
-import { landStream } from "../backfill.js";
 import { backfillRecords } from "../backfill-records.js";
+import { landStream } from "../land-stream.js";
 import { keyOf } from "../open-fetcher.js";
 import type { RunContext } from "../run-context.js";
 import type { CallbackAddress } from "./callback-url.js";
