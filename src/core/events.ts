@@ -19,3 +19,7 @@ export interface LogEvent {
 export type WarehouseEvent = ProgressEvent | LogEvent;
 
 export type Listener = (event: WarehouseEvent) => void;
+
+export function warn(listener: Listener, message: string, source?: string): void {
+  listener({ type: "log", level: "warn", ...(source !== undefined && { source }), message });
+}

@@ -2,7 +2,7 @@ import type { Config, Source } from "../config/config.js";
 import { currentPin } from "../config/pins.js";
 import type { DeadLetter } from "../core/dead-letter.js";
 import { UsageError } from "../core/errors.js";
-import type { Listener } from "../core/events.js";
+import { type Listener, warn } from "../core/events.js";
 import { readMarket, suggestMarket } from "../core/market.js";
 import { compileExtractor } from "../extract/compile-extractor.js";
 import { itemKeyOf } from "../extract/item-key.js";
@@ -58,7 +58,7 @@ export function backfillRecords(
     bodyKeys: rules.flatMap((rule) => (rule.type === "json" ? rule.path.slice(0, 1) : [])),
     onBytes: (done, total) =>
       listener({ type: "progress", task: "load", source: source.name, done, total, unit: "bytes" }),
-    onNotice: (message) => listener({ type: "log", level: "warn", source: source.name, message }),
+    onNotice: (message) => warn(listener, message, source.name),
   });
 }
 

@@ -1,5 +1,6 @@
 import { type Config, sourceNamed } from "../config/config.js";
 import { isDeadLetter } from "../core/dead-letter.js";
+import { warn } from "../core/events.js";
 import { DAY_MS } from "../core/time-units.js";
 import { windowOf } from "../core/window.js";
 import type { LandCounts } from "../land/land.js";
@@ -30,7 +31,7 @@ export async function backfill(workshop: Workshop, config: Config, options: Back
   const records = backfillRecords(config, source, options, workshop.listener);
   const counts = await landStream(workshop, source, noted(records), options.signal);
   const message = retentionWarning(config, oldestMs);
-  if (message) workshop.listener({ type: "log", level: "warn", source: source.name, message });
+  if (message) warn(workshop.listener, message, source.name);
   const untyped = { source: source.name, ...nothingTyped(), failure: null };
   return { ...counts, ...(options.type === false ? untyped : await typeAndReport(workshop, source, options)) };
 }

@@ -1,6 +1,6 @@
 import type { Source } from "../config/config.js";
 import { pinAt } from "../config/pins.js";
-import { type DeadLetter, describeLetter, isDeadLetter } from "../core/dead-letter.js";
+import { type DeadLetter, isDeadLetter } from "../core/dead-letter.js";
 import { parseWindow } from "../core/window.js";
 import type { LandInput } from "../land/prepare-batch.js";
 import { type Fetcher, type FetchFailure, isFailure } from "../source/fetcher.js";
@@ -8,8 +8,8 @@ import type { DuePage } from "./due-pages.js";
 import { eachConcurrently } from "./each-concurrently.js";
 import type { Landing } from "./landing.js";
 import type { RunContext } from "./run-context.js";
+import { warnOfFirst } from "./warn-of-first.js";
 
-const FAILURES_LOGGED = 5;
 const NOT_MODIFIED = 304;
 
 /** One source's fetching, in a run's own process or in a worker. */
@@ -33,7 +33,7 @@ export async function fetchPages(
   submit?: Submit,
 ): Promise<void> {
   const extractorVersion = pinAt(source.pins, parseWindow(window).start).name;
-  let failures = 0;
+  const onLetter = warnOfFirst(listener, source.name);
 
   async function fetchPage({ job, target }: DuePage): Promise<LandInput | undefined> {
     if (submit && !target.load) return submit({ job, target });
@@ -51,9 +51,7 @@ export async function fetchPages(
     await eachConcurrently(pages, concurrency, async (page) => {
       landing.signal.throwIfAborted();
       const input = isDeadLetter(page) ? page : await fetchPage(page);
-      if (input && isDeadLetter(input) && failures++ < FAILURES_LOGGED) {
-        listener({ type: "log", level: "warn", source: source.name, message: describeLetter(input) });
-      }
+      if (input && isDeadLetter(input)) onLetter(input);
       onDone?.();
       if (input) await landing.add(input);
     });

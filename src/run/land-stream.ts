@@ -1,6 +1,8 @@
 import type { Source } from "../config/config.js";
 import { pinAt } from "../config/pins.js";
 import { type DeadLetter, describeLetter, isDeadLetter } from "../core/dead-letter.js";
+import { warn } from "../core/events.js";
+import type { RawResponse } from "../core/response.js";
 import { readWindow } from "../core/window.js";
 import type { Database } from "../db/database.js";
 import { bulkWriter } from "../land/bulk-writer.js";
@@ -8,8 +10,8 @@ import type { LandCounts } from "../land/land.js";
 import { Loader } from "../land/loader.js";
 import type { LandInput, PreparedBatch } from "../land/prepare-batch.js";
 import type { Workshop } from "../observe/type-source.js";
+import { warnOfFirst } from "./warn-of-first.js";
 
-const FAILURES_LOGGED = 5;
 const CONFLICTS_LOGGED = 3;
 
 /** Lands responses that were fetched elsewhere. If the stream throws, what it had given is landed first. */
@@ -19,29 +21,28 @@ export async function landStream(
   chunks: AsyncIterable<LandInput[]>,
   signal?: AbortSignal,
 ): Promise<LandCounts> {
-  const warn = (letter: DeadLetter) =>
-    listener({ type: "log", level: "warn", source: source.name, message: describeLetter(letter) });
   const store = bulkWriter(db, { keepConflicts: true });
   let conflicts = 0;
   async function write(batch: PreparedBatch): Promise<LandCounts> {
     const counts = await store(batch);
     const found = counts.dead - batch.deadLetters.length;
-    if (found > 0 && conflicts < CONFLICTS_LOGGED)
-      (await conflictsOf(db, source, batch, CONFLICTS_LOGGED - conflicts)).forEach(warn);
+    if (found > 0 && conflicts < CONFLICTS_LOGGED) {
+      const letters = await conflictsOf(db, source, batch, CONFLICTS_LOGGED - conflicts);
+      for (const letter of letters) warn(listener, describeLetter(letter), source.name);
+    }
     conflicts += found;
     return counts;
   }
   const loader = new Loader({ write });
   const [only] = source.pins.length === 1 ? source.pins : [];
-  let failures = 0;
+  const versionAt = ({ window, fetchedAt }: RawResponse): string =>
+    (only ?? pinAt(source.pins, readWindow(window)?.start ?? fetchedAt)).name;
+  const onLetter = warnOfFirst(listener, source.name);
   try {
     for await (const inputs of chunks) {
       for (const input of inputs) {
-        if (!isDeadLetter(input))
-          input.extractorVersion ??= (
-            only ?? pinAt(source.pins, readWindow(input.window)?.start ?? input.fetchedAt)
-          ).name;
-        else if (failures++ < FAILURES_LOGGED) warn(input);
+        if (isDeadLetter(input)) onLetter(input);
+        else input.extractorVersion ??= versionAt(input);
       }
       await loader.add(inputs);
       if (signal?.aborted) break;

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { isDeadLetter } from "../core/dead-letter.js";
 import { codeOf, messageOf, ScrapehouseError } from "../core/errors.js";
+import { warn } from "../core/events.js";
 import type { Connection, Session } from "../db/connection.js";
 import { patiently } from "../db/patiently.js";
 import { type LandCounts, noCounts } from "../land/land.js";
@@ -72,12 +73,7 @@ export class Landing {
     let hasWaited = false;
     const onWait = (): void => {
       hasWaited = true;
-      if (this.#waiting++ === 0)
-        listener({
-          type: "log",
-          level: "warn",
-          message: "The database is away. Holding what is in hand, and waiting.",
-        });
+      if (this.#waiting++ === 0) warn(listener, "The database is away. Holding what is in hand, and waiting.");
     };
     return patiently(work, { waitMs: config.databaseWaitMs, signal: this.signal, onWait }).finally(() => {
       if (hasWaited) this.#waiting--;

@@ -1,5 +1,6 @@
 import { type Config, isFetched, type Source, sourcesNamed } from "../config/config.js";
 import { UsageError } from "../core/errors.js";
+import { warn } from "../core/events.js";
 import { parseWindow } from "../core/window.js";
 import type { Target } from "../source/fetcher.js";
 import { eachConcurrently } from "./each-concurrently.js";
@@ -89,7 +90,7 @@ function sourceOptions(
   }
   if (asked && asked.start.getTime() > now.getTime() + DAY_MS) {
     const message = `--window: ${window} lies in the future. Drift and status take it for the newest until then.`;
-    context.listener({ type: "log", level: "warn", message });
+    warn(context.listener, message);
   }
   const aheadMs = now.getTime() - Date.now();
   const clock = (): Date => new Date(Math.max(now.getTime(), Date.now() + aheadMs));

@@ -1,4 +1,5 @@
 import type { Source } from "../config/config.js";
+import { warn } from "../core/events.js";
 import type { SharedBrowser } from "../source/browser/shared-browser.js";
 import { createPacer, type Pacer } from "../source/http/pacer.js";
 import { Account } from "./account/account.js";
@@ -36,7 +37,7 @@ export class Outlets {
       await account.close();
       if (!account.hasAnswered && account.alerts.length === 0) continue;
       await alerts.reconcile(`providers.${account.name}`, "provider", account.alerts).catch(() => {
-        for (const { message } of account.alerts) listener({ type: "log", level: "warn", message });
+        for (const { message } of account.alerts) warn(listener, message);
       });
     }
   }

@@ -1,6 +1,7 @@
 import type { Source } from "../config/config.js";
 import { currentPin } from "../config/pins.js";
 import { messageOf } from "../core/errors.js";
+import { warn } from "../core/events.js";
 import type { Window } from "../core/window.js";
 import { tryClaim } from "../db/locks.js";
 import { patiently } from "../db/patiently.js";
@@ -83,7 +84,7 @@ export function reportOf(
 export async function runSource(context: RunContext, source: Source, options: SourceRunOptions): Promise<SourceRun> {
   const claim = await tryClaim(context.db, runLockName(source.name));
   if (!claim) {
-    warn(context, source, "is already running elsewhere, and is left alone");
+    warn(context.listener, "is already running elsewhere, and is left alone", source.name);
     return reportOf(source, "busy");
   }
   try {
@@ -142,7 +143,7 @@ async function driftOf(context: RunContext, source: Source, now: Date): Promise<
   try {
     return (await checkDrift(context.db, context.alerts, context.config, { sources: [source.name], now })).findings;
   } catch (error) {
-    warn(context, source, `drift could not be checked: ${messageOf(error)}`);
+    warn(context.listener, `drift could not be checked: ${messageOf(error)}`, source.name);
     return [];
   }
 }
@@ -152,12 +153,8 @@ async function warnOfOldPin(context: RunContext, source: Source): Promise<void> 
   const pinned = currentPin(source.pins).name;
   if (newer)
     warn(
-      context,
-      source,
+      context.listener,
       `history was replayed with ${newer}, but new pages are still typed with ${pinned}. Set extractor: "${newer}".`,
+      source.name,
     );
-}
-
-function warn({ listener }: RunContext, { name }: Source, message: string): void {
-  listener({ type: "log", level: "warn", source: name, message });
 }

@@ -2,6 +2,7 @@ import { mkdir, open, readdir, readFile, rename, rm, writeFile } from "node:fs/p
 import { dirname, join } from "node:path";
 import type { Config } from "../config/config.js";
 import { codeOf, messageOf } from "../core/errors.js";
+import { warn } from "../core/events.js";
 import { isAway } from "../db/patiently.js";
 import { type LandInput, type PreparedBatch, prepareBatch } from "../land/prepare-batch.js";
 import { type BatchNote, landRunBatch } from "./run-batch.js";
@@ -50,11 +51,7 @@ export async function landSpool(context: RunContext): Promise<void> {
     } catch (error) {
       // One file that cannot land must not stop every later run.
       if (isAway(error)) throw error;
-      context.listener({
-        type: "log",
-        level: "warn",
-        message: `${path} could not be landed, and is left there: ${messageOf(error)}`,
-      });
+      warn(context.listener, `${path} could not be landed, and is left there: ${messageOf(error)}`);
     }
   }
   if (landed > 0)

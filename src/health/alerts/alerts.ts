@@ -1,5 +1,5 @@
 import { and, eq, inArray, isNull, notInArray, sql } from "drizzle-orm";
-import type { Listener } from "../../core/events.js";
+import { type Listener, warn } from "../../core/events.js";
 import { storableText } from "../../core/storable-text.js";
 import type { Connection, Session } from "../../db/connection.js";
 import { outbox, scrapeAlert } from "../../db/schema/health.js";
@@ -46,25 +46,15 @@ export class Alerts {
       if (cleared.length > 0) await this.#post(tx, source, clearedText(cleared));
       return { opened, cleared };
     });
-    this.#log(source, opened);
+    for (const message of opened) warn(this.#listener, message, source);
     if (cleared.length > 0) this.#listener({ type: "log", level: "info", source, message: clearedText(cleared) });
     return cleared;
-  }
-
-  /** Opens an alert and clears none. */
-  async raise(source: string, kind: string, alert: Alert): Promise<void> {
-    this.#log(source, await this.#db.transaction((tx) => this.#open(tx, source, kind, [alert])));
   }
 
   /** Sends what waits for the webhook. It never throws: what could not be sent waits for the next call. */
   async deliver(): Promise<void> {
     const problem = this.#webhook && (await deliverOutbox(this.#db, this.#webhook));
-    if (problem)
-      this.#listener({
-        type: "log",
-        level: "warn",
-        message: `An alert was not delivered, and waits for the next run: ${problem}`,
-      });
+    if (problem) warn(this.#listener, `An alert was not delivered, and waits for the next run: ${problem}`);
   }
 
   async #open(tx: Connection, source: string, kind: string, alerts: readonly Alert[]): Promise<string[]> {
@@ -83,10 +73,6 @@ export class Alerts {
 
   async #post(tx: Connection, source: string, text: string): Promise<void> {
     if (this.#webhook) await tx.orm.insert(outbox).values({ text: `scrapehouse, ${source}: ${text}` });
-  }
-
-  #log(source: string, messages: string[]): void {
-    for (const message of messages) this.#listener({ type: "log", level: "warn", source, message });
   }
 }
 

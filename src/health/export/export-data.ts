@@ -2,7 +2,7 @@ import type { Writable } from "node:stream";
 import pg from "pg";
 import { type Config, sourceNamed } from "../../config/config.js";
 import { codeOf, UsageError } from "../../core/errors.js";
-import type { Listener } from "../../core/events.js";
+import { type Listener, warn } from "../../core/events.js";
 import { suggest } from "../../core/suggest.js";
 import { parseWindow } from "../../core/window.js";
 import type { Connection } from "../../db/connection.js";
@@ -118,7 +118,7 @@ async function* rawChunks(
   async function* counted(): AsyncGenerator<RawRecord> {
     const records = rawRecords(tx, rows, (head) => {
       report.damaged++;
-      listener({ type: "log", level: "warn", message: `${describeDamage(head)} It is left out.` });
+      warn(listener, `${describeDamage(head)} It is left out.`);
     });
     for await (const record of records) {
       report.rows++;

@@ -2,6 +2,7 @@ import type { Source } from "../../config/config.js";
 import { pinAt } from "../../config/pins.js";
 import { describeLetter, isDeadLetter } from "../../core/dead-letter.js";
 import { messageOf, ScrapehouseError } from "../../core/errors.js";
+import { warn } from "../../core/events.js";
 import type { LandCounts } from "../../land/land.js";
 import type { LandInput } from "../../land/prepare-batch.js";
 import { isFailure } from "../../source/fetcher.js";
@@ -28,22 +29,20 @@ export async function landDelivery(
 ): Promise<{ counts: LandCounts; source?: Source }> {
   const submission = await findSubmission(context.db, delivery.jobId, delivery.token);
   if (!submission) throw new ScrapehouseError("unknown_delivery", "No job was submitted with this id and token.");
-  const warn = (message: string): void =>
-    context.listener({ type: "log", level: "warn", source: submission.source, message });
 
   const { maxBodyBytes } = context.config.serve;
   const body = await readBody(delivery.body, delivery.headers["content-encoding"] ?? "", maxBodyBytes).catch((error) =>
     tryAgain("truncated", `The body broke off: ${messageOf(error)}.`),
   );
   if (isSetback(body)) {
-    warn(`${submission.sourceUrl}: its delivery was refused. ${body.detail}`);
+    warn(context.listener, `${submission.sourceUrl}: its delivery was refused. ${body.detail}`, submission.source);
     throw new ScrapehouseError(body.reason, body.detail);
   }
 
   const { source, outcome } = judgeDelivery(context, submission, delivery.headers, body);
   const counts = await commits.settle(submission, outcome);
   if (!counts) return { counts: { ...REPEAT } };
-  if (isDeadLetter(outcome)) warn(describeLetter(outcome));
+  if (isDeadLetter(outcome)) warn(context.listener, describeLetter(outcome), source.name);
   // The page is safe whatever becomes of this correction. A second outcome of one submission had nothing reserved.
   const reserved = submission.state === "dead" || submission.state === "refused" ? 0 : submission.credits;
   const extra = (outcome.credits ?? 0) - reserved;

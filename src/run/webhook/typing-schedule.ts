@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Source } from "../../config/config.js";
 import { messageOf } from "../../core/errors.js";
+import { warn } from "../../core/events.js";
 import { isAway } from "../../db/patiently.js";
 import { checkDrift, refreshDrift } from "../../health/drift/check-drift.js";
 import { typeWithModel } from "../model/type-with-model.js";
@@ -72,6 +73,6 @@ export class TypingSchedule {
   #warn(source: Source, message: string): void {
     if (this.#lastWarnings.get(source) === message) return;
     this.#lastWarnings.set(source, message);
-    this.#context.listener({ type: "log", level: "warn", source: source.name, message });
+    warn(this.#context.listener, message, source.name);
   }
 }
