@@ -58,6 +58,13 @@ export function suggestMarket(text: string): string {
   return `Did you mean "${nearest}" (${name})? A market is a country code such as "de", or a language and a country such as "fr-ca".`;
 }
 
+/** The market that `--market` names, as it is stored. */
+export function marketFlag(named: string): string {
+  const market = readMarket(named);
+  if (market) return market;
+  throw new UsageError("unknown_market", `--market: there is no market "${named}".`, { remedy: suggestMarket(named) });
+}
+
 /** How a market writes money and dates. Throws a UsageError for a word that is no market. */
 export function factsOf(market: string): MarketFacts {
   const known = factsByMarket.get(market);

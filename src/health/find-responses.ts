@@ -1,5 +1,4 @@
-import { UsageError } from "../core/errors.js";
-import { readMarket, suggestMarket } from "../core/market.js";
+import { marketFlag } from "../core/market.js";
 import { parseWindow } from "../core/window.js";
 import type { Connection } from "../db/connection.js";
 import { statement } from "../db/statement.js";
@@ -43,12 +42,7 @@ export async function findResponses(
   urlOrJobId: string,
   filter: ResponseFilter,
 ): Promise<FoundResponse[]> {
-  const market = filter.market === undefined ? null : readMarket(filter.market);
-  if (market === undefined) {
-    throw new UsageError("unknown_market", `--market: there is no market "${filter.market}".`, {
-      remedy: suggestMarket(filter.market ?? ""),
-    });
-  }
+  const market = filter.market === undefined ? null : marketFlag(filter.market);
   const window = filter.window === undefined ? undefined : parseWindow(filter.window, "--window");
   const range = window ? `[${window.start.toISOString()},${window.end.toISOString()})` : null;
   for (const search of SEARCHES) {

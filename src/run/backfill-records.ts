@@ -3,7 +3,7 @@ import { currentPin } from "../config/pins.js";
 import type { DeadLetter } from "../core/dead-letter.js";
 import { UsageError } from "../core/errors.js";
 import { type Listener, warn } from "../core/events.js";
-import { readMarket, suggestMarket } from "../core/market.js";
+import { marketFlag } from "../core/market.js";
 import { compileExtractor } from "../extract/compile-extractor.js";
 import { itemKeyOf } from "../extract/item-key.js";
 import { readInstant } from "../source/files/read-instant.js";
@@ -52,7 +52,7 @@ export function backfillRecords(
     otherSources: [...config.sources.keys()].filter((name) => name !== source.name),
     windowSize: source.window,
     names: new FieldNames(input.map),
-    market: checkedMarket(input.market),
+    market: input.market === undefined ? undefined : marketFlag(input.market),
     fetchedAt: input.fetchedAt === undefined ? undefined : checkedTime(input.fetchedAt, time, now),
     keyOf: fields.key?.jsonRules.length ? (json) => itemKeyOf(json, extractor) : undefined,
     bodyKeys: rules.flatMap((rule) => (rule.type === "json" ? rule.path.slice(0, 1) : [])),
@@ -71,12 +71,6 @@ function checkedClock(timeZone: string | undefined): WallClock | undefined {
       cause,
     });
   }
-}
-
-function checkedMarket(named: string | undefined): string | undefined {
-  const market = named === undefined ? undefined : readMarket(named);
-  if (named === undefined || market) return market;
-  throw new UsageError("unknown_market", `--market: there is no market "${named}".`, { remedy: suggestMarket(named) });
 }
 
 function checkedTime(given: string | Date, time: Parameters<typeof readInstant>[1], now: Date): Date {

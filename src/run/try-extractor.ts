@@ -5,7 +5,7 @@ import { type Config, extractorNamed, type Source, sourceNamed } from "../config
 import { familyOf } from "../config/extractor-name.js";
 import { codeOf, messageOf, ScrapehouseError, UsageError } from "../core/errors.js";
 import { jobId } from "../core/job-id.js";
-import { readMarket, suggestMarket } from "../core/market.js";
+import { marketFlag } from "../core/market.js";
 import type { JobReading, Kind, PriceReading } from "../core/reading.js";
 import { MAX_BODY_BYTES, type RawResponse, type Reply } from "../core/response.js";
 import { windowOf } from "../core/window.js";
@@ -87,12 +87,7 @@ function marketOf(named: string | undefined): string {
       remedy: "Add --market, such as --market us.",
     });
   }
-  const market = readMarket(named);
-  if (!market)
-    throw new UsageError("unknown_market", `--market: there is no market "${named}".`, {
-      remedy: suggestMarket(named),
-    });
-  return market;
+  return marketFlag(named);
 }
 
 async function obtain(
