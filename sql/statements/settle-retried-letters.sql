@@ -5,17 +5,12 @@ with tried as (
     exists (select from scrape_raw r where r.source = $1 and r.job_id = t.job_id and r.window_start = $4) as has_landed,
     exists (select from dead_letter d where d.source = $1 and d.job_id = t.job_id and d.failed_at >= $5) as has_failed
   from unnest($2::bigint[], $3::text[]) as t (id, job_id)
-), settled as (
-  -- As in settle-dead-letters, a letter that holds a paid or successful response stays.
-  select d.id, d.credits > 0 or coalesce(d.http_status < 300, false) or d.reason = 'invalid_response' as stays
+), finished as (
+  select d.*
   from tried join dead_letter d using (id)
   -- One that this retry wrote over is the new failure.
   where (has_landed or has_failed) and d.resolved_at is null and d.failed_at < $5
-), kept as (
-  update dead_letter set resolved_at = now() where id in (select id from settled where stays)
-), deleted as (
-  delete from dead_letter where id in (select id from settled where not stays)
-)
+), {{close}}
 select count(distinct job_id) filter (where has_landed)::int as landed,
   count(distinct job_id) filter (where has_failed and not has_landed)::int as failed
 from tried;

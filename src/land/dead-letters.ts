@@ -20,9 +20,14 @@ export async function lockDeadLetters(tx: Connection, inputs: readonly { source:
   for (const source of sources) await lockTransaction(tx, `dead-letters:${source}`);
 }
 
+/** A statement that selects letters whose work is finished. All such statements close them by one rule. */
+export function settling(name: string, parts: Record<string, string> = {}): string {
+  return statement(name, { ...parts, close: statement("close-letters") });
+}
+
 /** `landed` is a query for the source, job id and window label of requests that have landed. */
 export async function settleDeadLetters(tx: Connection, landed: string, values?: unknown[]): Promise<void> {
-  await tx.execute(statement("settle-dead-letters", { landed }), values);
+  await tx.execute(settling("settle-dead-letters", { landed }), values);
 }
 
 /** A request that fails again for the same reason, or a record that is read again, updates its letter. */

@@ -6,8 +6,8 @@ import type { Job, Reply } from "../../core/response.js";
 import type { FetchedPage, RequestOptions } from "../../core/strategy.js";
 import type { Window } from "../../core/window.js";
 import type { Session } from "../../db/connection.js";
-import { statement } from "../../db/statement.js";
 import { decodeBody } from "../../extract/html/decode-body.js";
+import { settling } from "../../land/dead-letters.js";
 import { RequestFailed } from "../../source/boards/posting-target.js";
 import type { BrowserTarget } from "../../source/browser/browser-fetcher.js";
 import { type FetchFailure, isFailure } from "../../source/fetcher.js";
@@ -83,7 +83,7 @@ export class ListingRequests {
   /** That these pages once failed is no longer news. A letter that holds a paid or successful response stays. */
   async settleLetters(db: Session): Promise<void> {
     const values = [this.#walk.source.name, this.#market, this.#read];
-    if (this.#read.length > 0) await db.transaction((tx) => tx.execute(statement("settle-listing-letters"), values));
+    if (this.#read.length > 0) await db.transaction((tx) => tx.execute(settling("settle-listing-letters"), values));
   }
 
   async #fetch(

@@ -2,9 +2,8 @@ import { sourcesNamed } from "../../config/config.js";
 import { jobId } from "../../core/job-id.js";
 import { parseWindow } from "../../core/window.js";
 import type { Session } from "../../db/connection.js";
-import { statement } from "../../db/statement.js";
 import type { LetterHead } from "../../health/dead-letters.js";
-import { lockDeadLetters } from "../../land/dead-letters.js";
+import { lockDeadLetters, settling } from "../../land/dead-letters.js";
 import type { Target } from "../../source/fetcher.js";
 import { type RunOptions, runSources } from "../nightly-run.js";
 import type { RunContext } from "../run-context.js";
@@ -76,6 +75,6 @@ function settle(
   const jobs = letters.map(({ sourceUrl, market }) => jobId(sourceUrl, market, window));
   return db.transaction(async (tx) => {
     await lockDeadLetters(tx, [{ source }]);
-    return tx.row(statement("settle-retried-letters"), [source, ids, jobs, parseWindow(window).start, began]);
+    return tx.row(settling("settle-retried-letters"), [source, ids, jobs, parseWindow(window).start, began]);
   });
 }
