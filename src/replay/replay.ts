@@ -12,7 +12,7 @@ import { applyStage } from "./apply.js";
 import { diffStage, type ReplayDiff } from "./diff.js";
 import { guard, pinsFrom, type Refusal } from "./guard.js";
 import { planReplay, type ReplayPlan, type ReplaySelection, windowRanges } from "./plan-replay.js";
-import { dropStage, fillStage, openStage, type Stage, withoutNestedLoops } from "./stage.js";
+import { dropStage, fillStage, openStage, replayLockName, type Stage, withoutNestedLoops } from "./stage.js";
 
 export interface ReplayOptions extends ReplaySelection {
   dryRun?: boolean | undefined;
@@ -60,7 +60,7 @@ export async function replay(workshop: Workshop, config: Config, options: Shared
       workshop.listener({ type: "log", level: "info", source, message: "waiting for another replay" });
     const outcome = await workshop.db.connect((connection) => {
       const work = (): Promise<SourceReplay> => replaySource(workshop, connection, plan, options, report);
-      return report.dryRun ? work() : withSessionLock(connection, { name: `replay:${source}`, onWait }, work);
+      return report.dryRun ? work() : withSessionLock(connection, { name: replayLockName(source), onWait }, work);
     });
     report.sources.push(outcome);
   }

@@ -22,6 +22,11 @@ export interface Stage {
 
 const shortHash = (value: unknown): string => hash("sha256", JSON.stringify(value)).slice(0, 16);
 
+/** How the names of a source's stages begin. */
+export const stagePrefix = (source: string): string => `_stage_${shortHash(source)}_`;
+
+export const replayLockName = (source: string): string => `replay:${source}`;
+
 /**
  * The table is named for all that its rows depend on, so a killed replay finds its work again and no other replay can
  * mistake it for its own. The caller holds the source's replay lock. A dry run's table is temporary.
@@ -30,7 +35,7 @@ export async function openStage(connection: Connection, plan: ReplayPlan, dryRun
   const { source, pins } = plan;
   const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8")) as { version: string };
   const rules = pins.map(({ name, extractor, until }) => [name, rulesHash(extractor), until?.label]);
-  const prefix = `_stage_${shortHash(source.name)}_`;
+  const prefix = stagePrefix(source.name);
   const answers = await answersVersion(connection, source);
   const name = prefix + shortHash([version, rules, answers, source.timeZone, source.defaults, windowRanges(plan)]);
   const parts = { ...tableParts(source.kind), stage: dryRun ? "pg_temp._stage" : name };
@@ -38,7 +43,7 @@ export async function openStage(connection: Connection, plan: ReplayPlan, dryRun
     if (!dryRun) {
       // The workers of a replay that was killed must not go on writing to its table.
       await tx.execute(statement("end-lapsed-workers"));
-      await tx.execute(statement("withdraw-assignments"), [`replay:${source.name}`]);
+      await tx.execute(statement("withdraw-assignments"), [replayLockName(source.name)]);
       const sql = "select tablename from pg_tables where schemaname = $1 and tablename ~ $2 and tablename <> $3";
       const abandoned = await tx.rows<{ tablename: string }>(sql, [tx.schema, `^${prefix}[0-9a-f]{16}$`, name]);
       for (const { tablename } of abandoned) await tx.execute(`drop table ${tablename}`);

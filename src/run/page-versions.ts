@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import type { Source } from "../config/config.js";
 import { jobId } from "../core/job-id.js";
 import type { Job, RawResponse } from "../core/response.js";
@@ -8,6 +7,7 @@ import { parseWindow, type Window, windowOf } from "../core/window.js";
 import type { Connection, Session } from "../db/connection.js";
 import { statement } from "../db/statement.js";
 import { tableParts } from "../observe/kinds.js";
+import { seriesId } from "../observe/series-id.js";
 import type { Target } from "../source/fetcher.js";
 
 /** By what a page was known when it last landed. */
@@ -18,7 +18,7 @@ export interface PageVersion {
 }
 
 function pageId({ source, url, market }: Job): string {
-  return hash("sha256", `${source}\0${url}\0${market}`).slice(0, 32);
+  return seriesId(source, url, market);
 }
 
 /** Runs in the transaction that lands the responses. A page that is gone has no version to trust. */

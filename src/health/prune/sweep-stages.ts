@@ -1,7 +1,7 @@
-import { hash } from "node:crypto";
 import { codeOf } from "../../core/errors.js";
 import type { Database } from "../../db/database.js";
 import { isClaimed, tryClaim } from "../../db/locks.js";
+import { replayLockName, stagePrefix } from "../../replay/stage.js";
 
 export interface SweptStage {
   name: string;
@@ -23,13 +23,13 @@ export async function sweepStages(db: Database, configured: string[], dryRun: bo
     if (tables.length === 0) return [];
     const typed = await tx.rows<{ source: string }>("select source from _price_key union select source from _job_key");
     return [...new Set([...configured, ...typed.map(({ source }) => source)])].flatMap((source) => {
-      const prefix = `_stage_${hash("sha256", JSON.stringify(source)).slice(0, 16)}_`;
+      const prefix = stagePrefix(source);
       return tables.filter(({ name }) => name.startsWith(prefix)).map((table) => ({ ...table, source }));
     });
   });
   const swept: SweptStage[] = [];
   for (const stage of stages) {
-    const lock = `replay:${stage.source}`;
+    const lock = replayLockName(stage.source);
     if (dryRun ? !(await db.transaction((tx) => isClaimed(tx, lock))) : await drop(db, stage.name, lock))
       swept.push(stage);
   }

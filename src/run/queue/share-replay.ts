@@ -3,7 +3,7 @@ import { Database } from "../../db/database.js";
 import type { TypeCounts } from "../../observe/type-source.js";
 import { splitByWork } from "../../observe/typist.js";
 import { type ReplayOptions, type ReplayReport, replay } from "../../replay/replay.js";
-import { backlogOf, type Stage } from "../../replay/stage.js";
+import { backlogOf, replayLockName, type Stage } from "../../replay/stage.js";
 import type { RunContext } from "../run-context.js";
 import { type Crew, openCrew } from "./crew.js";
 import { typingTerms } from "./terms.js";
@@ -43,7 +43,7 @@ async function shareStage(
   scratch?: string,
 ): Promise<void> {
   const { source, pins } = stage.plan;
-  const task = scratch ?? `replay:${source.name}`;
+  const task = scratch ?? replayLockName(source.name);
   await crew.takeOver(task);
   let [number, done, total] = [0, 0, 0];
   const dispatch = crew.dispatch<Part, TypeCounts>({
