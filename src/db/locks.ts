@@ -36,7 +36,7 @@ export async function withSessionLock<T>(
   }
 }
 
-export interface Claim {
+interface Claim {
   release(): Promise<void>;
 }
 

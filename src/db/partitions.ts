@@ -24,7 +24,7 @@ export function monthsOf(instants: Iterable<Date>): Month[] {
   return [...samples.values()].map(monthOf);
 }
 
-export function partitionName(table: string, { start }: Month): string {
+function partitionName(table: string, { start }: Month): string {
   return `_${table}_${start.toISOString().slice(0, 7).replace("-", "_")}`;
 }
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "../core/errors.js";
 
-export interface Patience {
+interface Patience {
   /** How long the database may stay away. */
   waitMs: number;
   /** Ends the waiting, but not the work. */

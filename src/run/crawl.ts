@@ -10,7 +10,7 @@ import { type BoardWalk, walkBoards } from "./boards/board-crawl.js";
 import { openFetcher } from "./open-fetcher.js";
 
 /** The pages that a source wants in one run. */
-export interface Crawl {
+interface Crawl {
   targets: AsyncIterable<Target | DeadLetter> | Iterable<Target | DeadLetter>;
   /** How many there are, if that is known beforehand. */
   total?: number | undefined;
@@ -18,7 +18,7 @@ export interface Crawl {
   lookahead?: number | undefined;
 }
 
-export interface CrawlOptions {
+interface CrawlOptions {
   board?: { strategy: Strategy; walk: BoardWalk } | undefined;
   pacer?: Pacer | undefined;
   /** The fetcher of the source's pages. If it is a direct one it reads the sitemaps too, and so knows their hosts. */

@@ -15,7 +15,7 @@ import type { Environment, RunContext } from "./run-context.js";
 const DEFAULT_CONCURRENCY = 4;
 const DEFAULT_TIMEOUT_MS = 30_000;
 
-export type FetchSettings = Pick<
+type FetchSettings = Pick<
   Source,
   "retry" | "robots" | "rateLimitMs" | "timeoutMs" | "userAgent" | "headers" | "blockedIf"
 >;

@@ -11,7 +11,7 @@ import { seriesId } from "../observe/series-id.js";
 import type { Target } from "../source/fetcher.js";
 
 /** By what a page was known when it last landed. */
-export interface PageVersion {
+interface PageVersion {
   version: string | null;
   etag: string | null;
   lastModified: string | null;

@@ -20,7 +20,7 @@ const SETTINGS = {
   log_error_verbosity: "terse",
 };
 
-export interface NewCluster extends Pick<Launch, "postgres" | "data" | "log" | "env"> {
+interface NewCluster extends Pick<Launch, "postgres" | "data" | "log" | "env"> {
   settings: Record<string, string>;
 }
 

@@ -14,7 +14,7 @@ export interface Postgres {
   major: number;
 }
 
-export interface PostgresSearch {
+interface PostgresSearch {
   /** The folder whose `.postgres` is searched first. */
   project: string;
   env?: Environment | undefined;

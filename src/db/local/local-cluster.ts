@@ -10,7 +10,7 @@ import { isServerOf, PID_FILE, PORT, SOCKET, serverState } from "./server-state.
 import { shortPath } from "./sockets.js";
 import { withFolderLock } from "./with-folder-lock.js";
 
-export interface LocalClusterOptions {
+interface LocalClusterOptions {
   /** Such as `<project>/.scrapehouse`. The cluster is its subfolder `postgres`. */
   folder: string;
   /** Where to look for PostgreSQL, and what its programs get. Left out, they inherit this process's. */

@@ -9,7 +9,7 @@ export const PORT = 5432;
 export const SOCKET = `.s.PGSQL.${PORT}`;
 export const PID_FILE = "postmaster.pid";
 
-export type ServerState =
+type ServerState =
   | { is: "absent" | "stale" }
   /** `busy` is starting, recovering or stopping; `deaf` runs, but its socket was deleted. */
   | { is: "ready" | "busy" | "deaf"; pid: number };

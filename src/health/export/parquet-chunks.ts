@@ -6,7 +6,7 @@ import type { TextRow } from "./stream-rows.js";
 
 type Element = Omit<ConstructorParameters<typeof ParquetWriter>[0]["schema"][number], "name">;
 
-export interface ParquetColumn {
+interface ParquetColumn {
   name: string;
   /** What is selected for it. */
   select: string;

@@ -3,7 +3,7 @@ import { DAY_MS } from "../../core/time-units.js";
 import { monthOf } from "../../db/partitions.js";
 
 /** The instants before which things are due to be pruned. Where one is absent, all is kept. */
-export interface Horizons {
+interface Horizons {
   /** The start of the oldest month that stays. */
   raw: Date | undefined;
   observations: Date | undefined;

@@ -30,7 +30,7 @@ const FOREIGN_KEY_VIOLATION = "23503";
 /** PostgreSQL detaches one partition of a table at a time. */
 const ANOTHER_IS_PENDING = "55000";
 
-export const busy = (who: string): Obstacle => ({
+const busy = (who: string): Obstacle => ({
   reason: "busy",
   message: `It is in use by ${who}. Run prune again later, or with a longer --wait.`,
 });

@@ -22,7 +22,7 @@ export interface Patience {
 }
 
 /** `busy` names who was still in the way when the time was up. */
-export type Outcome = "dropped" | "attached" | { busy: string };
+type Outcome = "dropped" | "attached" | { busy: string };
 
 /**
  * Detaches a partition and, once nobody can write to it, asks `mayDrop`. It is then dropped or attached again.

@@ -19,7 +19,7 @@ interface ListRow extends ResponseKey {
   rows: Record<string, unknown>[];
 }
 
-export interface MendedLists {
+interface MendedLists {
   pages: number;
   sampleUrl: string;
   lastGoodMs: number;

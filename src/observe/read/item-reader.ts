@@ -21,7 +21,7 @@ export interface Failure {
 /** What became of one field, and of which text by which rule. */
 export type Outcome<T> = (({ status: "ok" } & T) | Failure) & { found?: Found; rule?: string };
 
-export type Parse<T> = (found: Found, rule: string) => ({ status: "ok" } & T) | Failure;
+type Parse<T> = (found: Found, rule: string) => ({ status: "ok" } & T) | Failure;
 
 export const FROM_DEFAULTS = "defaults";
 export const FROM_ROW = "listing row";

@@ -3,7 +3,7 @@ import { windowOf } from "../../core/window.js";
 import { type TypeCounts, typeSource, type Workshop } from "../../observe/type-source.js";
 import type { Environment } from "../run-context.js";
 
-export interface ModelTypingOptions {
+interface ModelTypingOptions {
   rescan?: boolean | undefined;
   signal?: AbortSignal | undefined;
   /** The label of the window whose budget is spent. Default: the present one, however old the pages are. */

@@ -8,7 +8,7 @@ import { delivery } from "../../db/schema/deliveries.js";
 
 export type Submission = typeof delivery.$inferSelect;
 
-export interface Terms extends Pick<Submission, "account" | "credits" | "runId"> {
+interface Terms extends Pick<Submission, "account" | "credits" | "runId"> {
   context: ResponseContext;
   expireAfterMs: number;
 }
