@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { compareDecimals } from "../../src/parse/decimal.js";
 import { parsePrice } from "../../src/parse/price/parse-price.js";
-import { compareDecimals } from "../../src/parse/price/read-numeral.js";
 import { readJsonLines, type Score } from "./score.js";
 
 interface Line {

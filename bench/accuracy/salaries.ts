@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { compareDecimals } from "../../src/parse/price/read-numeral.js";
+import { compareDecimals } from "../../src/parse/decimal.js";
 import { parseSalary } from "../../src/parse/salary/parse-salary.js";
 import { readJsonLines, type Score } from "./score.js";
 

@@ -1,5 +1,8 @@
 /** The most that one response may hold, after decompression. */
 export const MAX_BODY_BYTES = 50 * 1024 * 1024;
+export const MAX_JOB_ID_LENGTH = 200;
+/** An earlier time of fetching is a placeholder, or a number misread. */
+export const EARLIEST_FETCH_MS = Date.UTC(1995, 0, 1);
 
 /** What was known about a response beside its bytes. Stored as JSON, and an input of typing. */
 export interface ResponseContext {

@@ -1,5 +1,6 @@
 import { BUILT_IN_FIELDS, type Extractor, type Field, type FieldType } from "./extractor.js";
 import type { Want } from "./found.js";
+import { onceEach } from "./once-each.js";
 import { type ParsedRule, parseRule } from "./rule.js";
 
 export interface CompiledField {
@@ -44,17 +45,8 @@ const SPELLINGS: Record<string, readonly string[]> = {
 };
 
 const AUTO = parseRule("auto");
-const compiled = new WeakMap<Extractor, CompiledExtractor>();
-
 /** Takes an extractor's rules apart, once. Throws on a malformed path. */
-export function compileExtractor(extractor: Extractor): CompiledExtractor {
-  let result = compiled.get(extractor);
-  if (!result) {
-    result = compile(extractor);
-    compiled.set(extractor, result);
-  }
-  return result;
-}
+export const compileExtractor = onceEach(compile);
 
 function compile({ kind, fields: declared = {}, items }: Extractor): CompiledExtractor {
   const isAutomatic = Object.keys(declared).length === 0;

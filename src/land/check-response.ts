@@ -1,17 +1,21 @@
 import { messageOf } from "../core/errors.js";
-import { MAX_BODY_BYTES, type RawResponse, type ResponseContext } from "../core/response.js";
+import {
+  EARLIEST_FETCH_MS,
+  MAX_BODY_BYTES,
+  MAX_JOB_ID_LENGTH,
+  type RawResponse,
+  type ResponseContext,
+} from "../core/response.js";
 import { isEmptyObject, storableText } from "../core/storable-text.js";
 import type { Window } from "../core/window.js";
 
-const MAX_JOB_ID_LENGTH = 200;
 const MAX_CREDITS = 1_000_000;
-const EARLIEST_MS = Date.UTC(1995, 0, 1);
 const LATEST_MS = Date.UTC(2200, 0, 1);
 
 const TEXT_IN_CONTEXT = ["finalUrl", "charset", "ref", "postingId"] as const;
 
 const isPlausible = (instant: Date): boolean =>
-  instant instanceof Date && instant.getTime() >= EARLIEST_MS && instant.getTime() < LATEST_MS;
+  instant instanceof Date && instant.getTime() >= EARLIEST_FETCH_MS && instant.getTime() < LATEST_MS;
 const isText = (value: unknown): boolean => typeof value === "string";
 const isTextOrAbsent = (value: unknown): boolean => isText(value ?? "");
 

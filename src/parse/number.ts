@@ -1,9 +1,9 @@
 import { factsOf } from "../core/market.js";
+import { readMachineNumber } from "./decimal.js";
 import type { Parsed, ParseReason } from "./parsed.js";
 import { amountOf, findFigures } from "./price/find-figures.js";
 import { foldText } from "./price/fold-text.js";
 import { anyWord, WORDS } from "./price/price-words.js";
-import { readMachineNumber } from "./price/read-numeral.js";
 import { loneSeparatorIn } from "./price/scan-money.js";
 
 export interface NumberOptions {

@@ -1,10 +1,10 @@
 import { hash } from "node:crypto";
 import type { DeadLetter } from "../core/dead-letter.js";
 import { ScrapehouseError } from "../core/errors.js";
+import { isWholeWebUrl, readWebUrl } from "../core/web-url.js";
 import { type Fetcher, type FetchFailure, isFailure, type Target } from "./fetcher.js";
 import { quote } from "./quote.js";
 import { readSitemapDocument, type SitemapDocument, type SitemapEntry } from "./sitemap-document.js";
-import { readWebUrl } from "./web-url.js";
 
 export interface SitemapOptions {
   source: string;
@@ -67,7 +67,7 @@ export async function* readSitemaps(options: SitemapOptions): AsyncGenerator<Tar
     const key = hash("sha1", url, "base64");
     if (listed.has(key)) return;
     listed.add(key);
-    if (!/^https?:\/\/\P{Cc}+$/iu.test(url) || !readWebUrl(url)) {
+    if (!isWholeWebUrl(url)) {
       const detail = `The sitemap ${shown(base.href)} lists ${quote(url)}, which is not an http or https URL.`;
       yield { source, url, reason: "bad_url", detail };
       return;

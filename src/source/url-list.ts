@@ -1,9 +1,9 @@
 import type { DeadLetter } from "../core/dead-letter.js";
 import { readMarket, suggestMarket } from "../core/market.js";
+import { isWholeWebUrl } from "../core/web-url.js";
 import type { FetchFailure, Target } from "./fetcher.js";
 import { quote } from "./quote.js";
 import { readUrlListFile } from "./url-list-file.js";
-import { readWebUrl } from "./web-url.js";
 
 export interface UrlEntry {
   url: string;
@@ -41,8 +41,7 @@ function targetsOf(
 ): Target[] | (FetchFailure & { url?: string }) {
   const url = textOf(entry.url);
   if (!url) return { reason: "no_url", detail: "The row has no URL." };
-  // The URL parser would drop a tab or a line break, and so join two cells into one URL.
-  if (!/^https?:\/\/\P{Cc}+$/iu.test(url) || /\shttps?:\/\//i.test(url) || !readWebUrl(url)) {
+  if (!isWholeWebUrl(url) || /\shttps?:\/\//i.test(url)) {
     return { reason: "bad_url", detail: `${quote(url)} is not one whole URL, like https://shop.example/p/42.`, url };
   }
   if (typeof entry.ref === "number" && Math.abs(entry.ref) > Number.MAX_SAFE_INTEGER) {

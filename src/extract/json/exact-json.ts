@@ -1,3 +1,5 @@
+import { jsonOrNothing } from "../../core/json-or-nothing.js";
+
 /** A number that a double would respell (`19.90`, `9007199254740993`) is parsed as an object with this one key. */
 const DIGITS = "\0digits";
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
@@ -25,11 +27,7 @@ export function parseExactJson(text: string): unknown {
       at = end - 1;
     }
   }
-  try {
-    return JSON.parse(copied === 0 ? text : marked + text.slice(copied));
-  } catch {
-    return undefined;
-  }
+  return jsonOrNothing(copied === 0 ? text : marked + text.slice(copied));
 }
 
 /** The JSON text of what `parseExactJson` gave, with every number as it was written. */

@@ -2,7 +2,7 @@ import type { Found, Want } from "../found.js";
 import { digitsOf, isJsonObject, type JsonObject, scalarText } from "./exact-json.js";
 import { type JsonPath, matchesAt } from "./json-path.js";
 
-const CURRENCY_KEYS = ["currency", "currencyCode", "currency_code", "priceCurrency"];
+export const CURRENCY_KEYS = ["currency", "currencyCode", "currency_code", "priceCurrency"];
 
 /** The first value at a path that is not null or blank. Numbers are machine notation, strings are display text. */
 export function findInJson(root: unknown, path: JsonPath, want: Want): Found | undefined {

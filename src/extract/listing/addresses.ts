@@ -1,4 +1,5 @@
 import { postingUrl } from "../../core/posting-url.js";
+import { readWebUrl } from "../../core/web-url.js";
 
 export interface AddressRules {
   /** Only links that match are postings, and the first group is the posting's id. */
@@ -14,12 +15,6 @@ export interface Address {
 
 /** Other fragments may tell postings apart, as in `/#/jobs/3`. */
 const PLACE_ON_PAGE = /#(?:top|main|content|apply|application|description|details|reviews?|comments)$/i;
-
-/** A link as an absolute http(s) address; undefined for any other. */
-export function webAddress(link: string, base: string): string | undefined {
-  const url = URL.canParse(link, base) ? new URL(link, base) : undefined;
-  return url && /^https?:$/.test(url.protocol) ? url.href : undefined;
-}
 
 /** Turns the links of one page into the addresses and ids of postings. */
 export class Addresses {
@@ -40,7 +35,7 @@ export class Addresses {
   of(links: readonly string[]): (Address | undefined)[] {
     return links.map((link) => {
       const written = this.#template?.replaceAll("{id}", encodeURIComponent(link).replaceAll("%2F", "/")) ?? link;
-      const absolute = written === "#" ? undefined : webAddress(written, this.#base);
+      const absolute = written === "#" ? undefined : readWebUrl(written, this.#base)?.href;
       const url = absolute && postingUrl(absolute).replace(PLACE_ON_PAGE, "");
       if (!url || url === this.#page) return undefined;
       const ownId = this.#template ? Buffer.from(link).toString() : undefined;

@@ -1,10 +1,10 @@
 import type { Element } from "domhandler";
+import { readWebUrl } from "../../core/web-url.js";
 import { selectElements } from "../element/find-in-elements.js";
 import { lineage } from "../element/visible-text.js";
 import { evaluateRule } from "../evaluate-rule.js";
 import { parseRule } from "../rule.js";
 import type { StoredPage } from "../stored-page.js";
-import { webAddress } from "./addresses.js";
 
 /** A page's word that there is more. */
 export interface Next {
@@ -28,7 +28,7 @@ export function hrefOf(page: StoredPage, element: Element, attribute: string | u
 /** Undefined on the last page: one with no next link, or a disabled one. */
 export function nextOf(page: StoredPage, rules: readonly string[], base: string): Next | undefined {
   let scripted: Next | undefined;
-  const nextAt = (text: string): Next => ({ text: Buffer.from(text).toString(), url: webAddress(text, base) });
+  const nextAt = (text: string): Next => ({ text: Buffer.from(text).toString(), url: readWebUrl(text, base)?.href });
   for (const rule of rules.map(parseRule)) {
     if (rule.type !== "css") {
       const text = evaluateRule(rule, { page, of: "page" }, { name: "next", want: "text" })?.text;
@@ -40,7 +40,7 @@ export function nextOf(page: StoredPage, rules: readonly string[], base: string)
       const href = hrefOf(page, element, rule.attribute) ?? "";
       const isInert = /^(?:#|#top)?$/.test(href);
       const link = href.replace(ANCHOR, "");
-      if (link !== "" && webAddress(link, base)) return nextAt(link);
+      if (link !== "" && readWebUrl(link, base)) return nextAt(link);
       if (!isInert || runsScript(element)) scripted = { text: "", url: undefined };
     }
   }

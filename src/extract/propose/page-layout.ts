@@ -1,6 +1,7 @@
 import type { AnyNode, Element } from "domhandler";
 import { struck } from "../element/price-text.js";
 import { isElement, isHidden, lineage, visibleText } from "../element/visible-text.js";
+import { onceEach } from "../once-each.js";
 import type { StoredPage } from "../stored-page.js";
 import { classesOf } from "./hooks.js";
 
@@ -10,13 +11,7 @@ const ELSEWHERE =
 const CARD_LEVELS = 6;
 const LONGEST_CARD = 500;
 
-const layouts = new WeakMap<StoredPage, PageLayout>();
-
-export function layoutOf(page: StoredPage): PageLayout {
-  const layout = layouts.get(page) ?? new PageLayout(page);
-  layouts.set(page, layout);
-  return layout;
-}
+export const layoutOf = onceEach((page: StoredPage) => new PageLayout(page));
 
 /** Where the elements of a page stand: how far from its heading, and whether they speak of something else. */
 export class PageLayout {

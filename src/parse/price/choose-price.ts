@@ -1,6 +1,6 @@
+import { compareDecimals } from "../decimal.js";
 import type { ParseReason } from "../parsed.js";
 import { WORDS } from "./price-words.js";
-import { compareDecimals } from "./read-numeral.js";
 import type { Role, Setting } from "./role-of.js";
 
 /** One price or range of a text, read. */

@@ -1,7 +1,8 @@
 import type { MarketFacts } from "../../core/market.js";
+import { addDecimals, shiftDecimal } from "../decimal.js";
 import type { CurrencyMark } from "./currency-marks.js";
 import { magnitudeAt } from "./magnitude.js";
-import { addDecimals, type LoneSeparator, readNumeral, shiftDecimal } from "./read-numeral.js";
+import { type LoneSeparator, readNumeral } from "./read-numeral.js";
 import { type MoneyToken, scanMoney } from "./scan-money.js";
 
 /** A number with all that belongs to it: `US$ 12`, `12€99`, `19,- Kč`, `1万2000円`. */

@@ -1,10 +1,11 @@
 import { factsOf, type MarketFacts } from "../../core/market.js";
+import { readMachineNumber, shiftDecimal } from "../decimal.js";
 import type { Parsed, ParseReason } from "../parsed.js";
 import { type Choice, choosePrice } from "./choose-price.js";
 import { decimalsOf, markAt } from "./currency-marks.js";
 import { tidyText } from "./fold-text.js";
 import { WORDS } from "./price-words.js";
-import { readMachineNumber, readNumeral, shiftDecimal } from "./read-numeral.js";
+import { readNumeral } from "./read-numeral.js";
 import { currencyFor, type PriceContext, readOffers } from "./read-offers.js";
 import { loneSeparatorIn } from "./scan-money.js";
 

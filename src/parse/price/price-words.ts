@@ -15,7 +15,7 @@ const SHIPPING = `shipping delivery postage p&p s&h freight versand… lieferung
 const FILLER = `(?:[ :.*=-]|${anyWord(`${PRICE} is of only just at from nur von de di da du à a van por solo apenas fee`)}){0,12}`;
 const before = (list: string) => new RegExp(`${anyWord(list)}${FILLER}$`);
 const after = (list: string) => new RegExp(`^[ *]{0,3}${anyWord(list)}`);
-const anywhere = (list: string) => new RegExp(anyWord(list));
+export const anywhere = (list: string) => new RegExp(anyWord(list));
 
 const MEASURES = `[kmc]?g kgs? kilo… gr gram… [mcd]?l lt ltr lit(?:er|re|ro)s? [kcm]?m[²³23]? qm met(?:er|re|ro)s? oz fl\\.?_?oz
   lbs? ft feet foot sq inch… yd yards? gal… ct count pcs? pieces? units? stk stück st pi[eè]ces? unidad… un pz szt ks db adet

@@ -1,11 +1,11 @@
 import { factsOf, type MarketFacts } from "../../core/market.js";
+import { readMachineNumber, shiftDecimal } from "../decimal.js";
 import type { Parsed, ParseReason } from "../parsed.js";
 import { findFigures } from "../price/find-figures.js";
 import { tidyText } from "../price/fold-text.js";
 import type { PriceOptions } from "../price/parse-price.js";
 import { WORDS as PRICE_WORDS } from "../price/price-words.js";
 import { marksIn } from "../price/read-currency.js";
-import { readMachineNumber, shiftDecimal } from "../price/read-numeral.js";
 import type { PriceContext } from "../price/read-offers.js";
 import { choosePay, isTotal } from "./choose-pay.js";
 import { findMentions } from "./find-mentions.js";

@@ -1,8 +1,9 @@
+import { compareDecimals, shiftDecimal } from "../decimal.js";
 import type { ParseReason } from "../parsed.js";
 import { type CurrencyMark, decimalsOf } from "../price/currency-marks.js";
 import { amountOf, type Figure } from "../price/find-figures.js";
 import { codeOfMarks } from "../price/read-currency.js";
-import { compareDecimals, type LoneSeparator, shiftDecimal } from "../price/read-numeral.js";
+import type { LoneSeparator } from "../price/read-numeral.js";
 import { currencyFor, type PriceContext } from "../price/read-offers.js";
 import { loneSeparatorIn } from "../price/scan-money.js";
 import type { Mention } from "./find-mentions.js";

@@ -1,4 +1,4 @@
-import { anyWord } from "../price/price-words.js";
+import { anyWord, anywhere } from "../price/price-words.js";
 
 const PAY = `salary salaries pay wages? base basic rate compensation remuneration ctc stipend …gehalt …lohn …vergütung verdienst
   salaire rémunération fixe salario sueldo remuneración salário remuneração bolsa 給与 給料 基本給 固定給 初任給 급여 기본급 薪资 薪資 工资 底薪 待遇`;
@@ -12,7 +12,6 @@ const TOTAL = "ote on[-_]target(?:_earnings)? total(?:_comp…)? package pkg tc 
 const UP_TO = `up_?to max… under below less_than not?_more_than not_(?:to_)?exceed(?:ing)? capped_at moins_de menos_de unter bis(?:_zu)? höchstens jusqu'?_?[àa] hasta máx… até 最大 最高 上限 최대 최고 高达 可达`;
 const LINK = `(?:[ :.=~(-]|${anyWord(`${UP_TO} of to is worth from approx… around about von de du d'un… aliment… refeição transporte resto restaurant 月 年 約`)}){0,12}`;
 const before = (list: string) => new RegExp(`${anyWord(list)}${LINK}$`);
-const anywhere = (list: string) => new RegExp(anyWord(list));
 
 /** Each pattern is for lower-case text of a bounded length. */
 export const SALARY_WORDS = {

@@ -1,10 +1,10 @@
 import type { Page, Request, Route } from "playwright-core";
 import { acceptLanguage } from "../../core/market.js";
+import { readWebUrl } from "../../core/web-url.js";
 import type { Download } from "../http/follow-redirects.js";
 import type { Reach } from "../http/network.js";
 import { isSetback, type Setback } from "../http/retry.js";
 import type { SiteAccess } from "../http/site-access.js";
-import { readWebUrl } from "../web-url.js";
 import { handOver, handOverCookies } from "./hand-over.js";
 import { openPageProxy } from "./page-proxy.js";
 import type { SharedBrowser } from "./shared-browser.js";

@@ -87,3 +87,6 @@ export function unreadableFile(path: string, cause: unknown): UsageError {
   const why = code === "EISDIR" ? "it is a folder" : code === "EACCES" ? "permission is denied" : messageOf(cause);
   return new UsageError("unreadable_file", `${path} cannot be read: ${why}.`, { cause });
 }
+
+/** What messages and dead letters call an input. */
+export const nameOf = ({ path }: Input): string => (path === STDIN ? "stdin" : path);

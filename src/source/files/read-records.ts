@@ -1,12 +1,12 @@
 import type { DeadLetter } from "../../core/dead-letter.js";
 import { UsageError } from "../../core/errors.js";
-import { type Input, listInputs, STDIN } from "./list-inputs.js";
-import { holdsRecords, type PlainChunk, type PlainOptions, readPlain } from "./read-plain.js";
+import { listInputs, nameOf, STDIN } from "./list-inputs.js";
+import { holdsRecords, type PlainOptions, readPlain } from "./read-plain.js";
 import { FieldNames } from "./record-fields.js";
 import { type FileResponse, type RecordOptions, responseOf } from "./record-response.js";
-import { FileSurvey } from "./survey-file.js";
+import { Surveyor } from "./surveyor.js";
 
-export { type Input, listInputs } from "./list-inputs.js";
+export { listInputs } from "./list-inputs.js";
 export type { FileResponse } from "./record-response.js";
 
 export interface ReadRecordsOptions extends RecordOptions, Pick<PlainOptions, "bodyKeys" | "onNotice"> {
@@ -16,10 +16,6 @@ export interface ReadRecordsOptions extends RecordOptions, Pick<PlainOptions, "b
   stdin?: AsyncIterable<Buffer> | undefined;
 }
 
-type Settings = ReadRecordsOptions & { names: FieldNames };
-
-/** A pipe cannot be read twice, so this much of it is held back while a question is open. */
-const MOST_HELD_BYTES = 16 * 2 ** 20;
 const MOST_SKIPPED_NAMED = 5;
 
 /** Streams the backfill records of files and folders, in small chunks. Each gives a response or a dead letter. */
@@ -27,7 +23,7 @@ export async function* readRecords(
   paths: readonly string[],
   given: ReadRecordsOptions,
 ): AsyncGenerator<(FileResponse | DeadLetter)[]> {
-  const options: Settings = { ...given, names: given.names ?? new FieldNames() };
+  const options = { ...given, names: given.names ?? new FieldNames() };
   const { source, names, onNotice } = options;
   if (paths.includes(STDIN) && !options.stdin) {
     throw new UsageError("no_stdin", 'The path "-" needs a stream to read.', { remedy: "Pass it as `stdin`." });
@@ -69,65 +65,4 @@ export async function* readRecords(
   if (strays[0] && strays.length === inputs.length) throw strays[0].error;
   if (strays.length > 0)
     yield strays.map(({ file, error }) => ({ source, file, line: 1, reason: error.code, detail: error.message }));
-}
-
-const nameOf = ({ path }: Input): string => (path === STDIN ? "stdin" : path);
-
-/** Settles what only a whole file can tell, reading ahead where its first records leave that open. */
-class Surveyor {
-  readonly #inputs: readonly Input[];
-  readonly #options: Settings;
-  #ofAll: FileSurvey | undefined;
-
-  constructor(inputs: readonly Input[], options: Settings) {
-    this.#inputs = inputs;
-    this.#options = options;
-  }
-
-  async *surveyed(
-    input: Input,
-    chunks: AsyncIterable<PlainChunk>,
-  ): AsyncGenerator<{ records: PlainChunk; settings: Settings }> {
-    let survey = new FileSurvey(nameOf(input), this.#options);
-    let isDone = false;
-    let settings = this.#options;
-    const held: PlainChunk[] = [];
-    let heldBytes = 0;
-    function* release() {
-      survey.check();
-      if (survey.dateOrder !== settings.dateOrder) settings = { ...settings, dateOrder: survey.dateOrder };
-      for (const records of held.splice(0)) yield { records, settings };
-      heldBytes = 0;
-    }
-    for await (const records of chunks) {
-      held.push(records);
-      if (!isDone) survey.add(records);
-      if (!isDone && survey.isOpen) {
-        if (input.isFile) survey = await this.#readAhead(input);
-        else {
-          for (const { bytes } of records) heldBytes += bytes.length;
-          if (heldBytes < MOST_HELD_BYTES) continue;
-        }
-        isDone = true;
-      }
-      yield* release();
-    }
-    yield* release();
-  }
-
-  /** Files of one record each, as Crawlee writes them, are judged together. */
-  async #readAhead(input: Input): Promise<FileSurvey> {
-    const own = await this.#survey([input]);
-    if (own.records > 1 || this.#inputs.length === 1) return own;
-    this.#ofAll ??= await this.#survey([input, ...this.#inputs.filter((other) => other.isFile && other !== input)]);
-    return this.#ofAll;
-  }
-
-  async #survey(inputs: [Input, ...Input[]]): Promise<FileSurvey> {
-    const survey = new FileSurvey(inputs[0].path, this.#options);
-    const { names, bodyKeys } = this.#options;
-    for (const { path } of inputs)
-      for await (const records of readPlain(path, { names, bodyKeys })) survey.add(records);
-    return survey;
-  }
 }

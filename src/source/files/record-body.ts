@@ -1,5 +1,6 @@
 import { brotliDecompressSync } from "node:zlib";
 import { messageOf } from "../../core/errors.js";
+import { jsonOrNothing } from "../../core/json-or-nothing.js";
 import { MAX_BODY_BYTES } from "../../core/response.js";
 import { DEEPEST_NESTING, type Fault, type PlainRecord, TOO_DEEP } from "./plain-record.js";
 import { type FieldNames, type Fields, given } from "./record-fields.js";
@@ -57,10 +58,7 @@ function fromCell(cell: string, fields: Fields): RecordBody | Fault {
   const bytes = Buffer.from(cell);
   if (!/^\s*["[{]/.test(cell)) return { bytes, form: "text" };
   if (scanJson(bytes, "").depth > DEEPEST_NESTING) return TOO_DEEP;
-  try {
-    const value: unknown = JSON.parse(cell);
-    return typeof value === "string" ? { bytes: Buffer.from(value), form: "text" } : { bytes, form: "json" };
-  } catch {
-    return { bytes, form: "text" };
-  }
+  const value = jsonOrNothing(cell);
+  if (typeof value === "string") return { bytes: Buffer.from(value), form: "text" };
+  return { bytes, form: value === undefined ? "text" : "json" };
 }

@@ -1,8 +1,10 @@
 import type { DeadLetter } from "../../core/dead-letter.js";
 import { bodyHash, jobId } from "../../core/job-id.js";
+import { jsonOrNothing } from "../../core/json-or-nothing.js";
 import { readMarket, suggestMarket } from "../../core/market.js";
-import type { RawResponse, ResponseContext } from "../../core/response.js";
+import { EARLIEST_FETCH_MS, MAX_JOB_ID_LENGTH, type RawResponse, type ResponseContext } from "../../core/response.js";
 import { readWindow, type WindowSize, windowOf } from "../../core/window.js";
+import { isJsonObject } from "../../extract/json/exact-json.js";
 import { quote } from "../quote.js";
 import type { PlainRecord } from "./plain-record.js";
 import { orderShownBy, readInstant, type TimeOptions } from "./read-instant.js";
@@ -30,10 +32,8 @@ export interface RecordOptions extends TimeOptions {
   fetchedAt?: Date | undefined;
 }
 
-const EARLIEST_MS = 788_918_400_000;
 /** The clock of the machine that fetched may run a little ahead of ours. */
 const CLOCK_SKEW_MS = 5 * 60_000;
-const LONGEST_JOB_ID = 200;
 const ABSOLUTE_URL = /^[a-z][a-z\d+.-]*:\/\/[^\0]+$/i;
 const OUR_NAMES = new FieldNames();
 
@@ -83,7 +83,7 @@ export function responseOf(record: PlainRecord, file: string, options: RecordOpt
   // A numeric id may have more digits than a double holds.
   if (typeof givenId === "number") givenId = memberAt(record, names.keysOf(record.fields, "job_id"))?.toString();
   if (givenId !== undefined && !isJobId(givenId)) {
-    return refuse("bad_job_id", `job_id: ${quote(givenId)} is not a text of at most ${LONGEST_JOB_ID} characters.`);
+    return refuse("bad_job_id", `job_id: ${quote(givenId)} is not a text of at most ${MAX_JOB_ID_LENGTH} characters.`);
   }
 
   const body = bodyOf(record, fields, names);
@@ -126,12 +126,8 @@ export function responseOf(record: PlainRecord, file: string, options: RecordOpt
 }
 
 function contextOf(value: unknown): ResponseContext | undefined {
-  if (typeof value === "object") return value && !Array.isArray(value) ? value : undefined;
-  try {
-    return typeof value === "string" && value.startsWith("{") ? JSON.parse(value) : undefined;
-  } catch {
-    return undefined;
-  }
+  const context = typeof value === "string" && value.startsWith("{") ? jsonOrNothing(value) : value;
+  return isJsonObject(context) ? context : undefined;
 }
 
 function spellingFault(time: unknown, { dateOrder }: TimeOptions): string {
@@ -145,10 +141,12 @@ function textOf(value: unknown): string {
 }
 
 function isJobId(value: unknown): value is string {
-  return typeof value === "string" && value.length <= LONGEST_JOB_ID && !value.includes("\0") && value.isWellFormed();
+  return (
+    typeof value === "string" && value.length <= MAX_JOB_ID_LENGTH && !value.includes("\0") && value.isWellFormed()
+  );
 }
 
 export function rangeFault(instant: Date, now: Date): string | undefined {
-  if (instant.getTime() < EARLIEST_MS) return "is before 1995";
+  if (instant.getTime() < EARLIEST_FETCH_MS) return "is before 1995";
   return instant.getTime() > now.getTime() + CLOCK_SKEW_MS ? "is in the future" : undefined;
 }

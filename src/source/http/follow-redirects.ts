@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { unescape as percentDecode } from "node:querystring";
 import { CookieJar } from "tough-cookie";
+import { readWebUrl } from "../../core/web-url.js";
 import { quote } from "../quote.js";
-import { readWebUrl } from "../web-url.js";
 import { type HttpRequest, type HttpResponse, locationOf } from "./exchange.js";
 import type { Network, Reach } from "./network.js";
 import { giveUp, isSetback, type Setback } from "./retry.js";

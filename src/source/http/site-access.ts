@@ -1,8 +1,8 @@
 import { acceptLanguage } from "../../core/market.js";
 import type { Reply } from "../../core/response.js";
+import { readWebUrl } from "../../core/web-url.js";
 import { badUrl, type FetchFailure, inContextOf, isFailure, type OnWaste, type Target } from "../fetcher.js";
 import { quote } from "../quote.js";
-import { readWebUrl } from "../web-url.js";
 import { exchange, type HttpRequest, type HttpResponse } from "./exchange.js";
 import { type Download, followRedirects, type Visit } from "./follow-redirects.js";
 import { createNetwork, type Network, type NetworkOptions, type Reach } from "./network.js";

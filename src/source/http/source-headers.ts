@@ -1,6 +1,6 @@
 import type { Reply } from "../../core/response.js";
+import { readWebUrl } from "../../core/web-url.js";
 import type { Target } from "../fetcher.js";
-import { readWebUrl } from "../web-url.js";
 
 /** A source's headers may hold a login. They go to the origins that the user listed, not to others that those lead to. */
 export class SourceHeaders {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { jsonOrNothing } from "../../core/json-or-nothing.js";
 import { MODEL_FIELDS, type ModelAnswer } from "../../core/model-answer.js";
 
 const choice = z.object({ message: z.object({ content: z.string() }) });
@@ -8,16 +9,8 @@ const quotes = z.object(Object.fromEntries(MODEL_FIELDS.map((field) => [field, z
 
 /** The answer in a chat completion, if it has one. Reasoning, a code fence or a sentence may stand around it. */
 export function readModelReply(body: string): ModelAnswer | undefined {
-  const content = completion.safeParse(parseJson(body)).data?.choices[0].message.content ?? "";
+  const content = completion.safeParse(jsonOrNothing(body)).data?.choices[0].message.content ?? "";
   const said = content.split("</think>").at(-1) ?? "";
-  const answer = quotes.safeParse(parseJson(said.slice(said.indexOf("{"), said.lastIndexOf("}") + 1))).data;
+  const answer = quotes.safeParse(jsonOrNothing(said.slice(said.indexOf("{"), said.lastIndexOf("}") + 1))).data;
   return answer && Object.fromEntries(Object.entries(answer).filter(([, quote]) => quote.trim() !== ""));
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,6 +1,7 @@
 import type { ProviderSettings } from "../../config/provider-schema.js";
 import { ScrapehouseError } from "../../core/errors.js";
 import type { Reply } from "../../core/response.js";
+import { readWebUrl } from "../../core/web-url.js";
 import {
   badUrl,
   type Fetcher,
@@ -17,7 +18,6 @@ import { afterTries, backoffMs, isSetback, type RetryPolicy, type Setback } from
 import { sleep } from "../http/sleep.js";
 import { SourceHeaders, withLowerCaseNames } from "../http/source-headers.js";
 import { isGone, isSuccess } from "../http/status.js";
-import { readWebUrl } from "../web-url.js";
 import type { Gate, Pass, Stop } from "./gate.js";
 import { judgeReply, type Miss } from "./judge-reply.js";
 import { createKeyMask } from "./key-mask.js";

@@ -1,3 +1,5 @@
+import { jsonOrNothing } from "../../core/json-or-nothing.js";
+import { isJsonObject } from "../../extract/json/exact-json.js";
 import { type HttpResponse, headerOf } from "../http/exchange.js";
 import { isGone, isPassing } from "../http/status.js";
 import type { Answer, Fault } from "./provider.js";
@@ -29,12 +31,8 @@ export function openingOf({ body }: Pick<HttpResponse, "body">): string {
 }
 
 export function jsonObjectOf(body: Buffer): Record<string, unknown> | undefined {
-  try {
-    const value = JSON.parse(body.toString().replace(/^\uFEFF/, ""));
-    return typeof value === "object" && value !== null && !Array.isArray(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = jsonOrNothing(body.toString().replace(/^\uFEFF/, ""));
+  return isJsonObject(value) ? value : undefined;
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Scope, Target } from "../../evaluate-rule.js";
 import type { Found } from "../../found.js";
 import { isJsonObject } from "../../json/exact-json.js";
+import { onceEach } from "../../once-each.js";
 import { feedPosting } from "./feed-posting.js";
 import { marksUpSeveral } from "./listing-page.js";
 import {
@@ -19,7 +20,7 @@ interface Sources {
   visible?: SourcedPosting;
 }
 
-const cache = new WeakMap<Scope, Sources>();
+const sourcesOf = onceEach((scope: Scope): Sources => ({ structured: structuredSources(scope) }));
 
 /** One field of a posting: from markup or a feed's keys, else from the visible page. */
 export function findJobField(scope: Scope, { name }: Target): Found | undefined {
@@ -43,15 +44,6 @@ export function findJobField(scope: Scope, { name }: Target): Found | undefined 
 /** Whether markup or a feed's shape describes the posting, so that no key need be guessed at. */
 export function isStructured(scope: Scope): boolean {
   return sourcesOf(scope).structured.length > 0;
-}
-
-function sourcesOf(scope: Scope): Sources {
-  let sources = cache.get(scope);
-  if (!sources) {
-    sources = { structured: structuredSources(scope) };
-    cache.set(scope, sources);
-  }
-  return sources;
 }
 
 function structuredSources(scope: Scope): SourcedPosting[] {

@@ -1,6 +1,7 @@
 import type { Element } from "domhandler";
 import { isElement, lineage, visibleText } from "../../element/visible-text.js";
 import { isJsonObject } from "../../json/exact-json.js";
+import { onceEach } from "../../once-each.js";
 import type { StoredPage } from "../../stored-page.js";
 import { SAYS_GONE, SAYS_GONE_CJK, SAYS_NOT_FOUND } from "./gone-words.js";
 import { type Line, shownLines } from "./shown-lines.js";
@@ -111,20 +112,13 @@ function namesOf({ attribs }: Element): string[] {
   return [`#${attribs.id}`, ...(attribs.class ?? "").split(/\s+/).map((name) => `.${name}`)];
 }
 
-const hidden = new WeakMap<StoredPage, Set<string>>();
-
 /** The selectors that the page's own style elements hide. */
-function hidingSelectors(page: StoredPage): Set<string> {
-  let selectors = hidden.get(page);
-  if (!selectors) {
-    const rules = page.$("style").text().split("}");
-    const hiding = rules.filter((rule) => /display\s*:\s*none|visibility\s*:\s*hidden/i.test(rule));
-    const written = hiding
-      .filter((rule) => !/@media[^{]*(?:print|width)/.test(rule.slice(0, 200)))
-      .flatMap((rule) => (rule.split("{").at(-2) ?? "").split(","));
-    // Tag names around a class hardly narrow it.
-    selectors = new Set(written.map((each) => each.trim().replace(/^[a-z >]+(?=[.#])/, "")));
-    hidden.set(page, selectors);
-  }
-  return selectors;
-}
+const hidingSelectors = onceEach((page: StoredPage): Set<string> => {
+  const rules = page.$("style").text().split("}");
+  const hiding = rules.filter((rule) => /display\s*:\s*none|visibility\s*:\s*hidden/i.test(rule));
+  const written = hiding
+    .filter((rule) => !/@media[^{]*(?:print|width)/.test(rule.slice(0, 200)))
+    .flatMap((rule) => (rule.split("{").at(-2) ?? "").split(","));
+  // Tag names around a class hardly narrow it.
+  return new Set(written.map((each) => each.trim().replace(/^[a-z >]+(?=[.#])/, "")));
+});

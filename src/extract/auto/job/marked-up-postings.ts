@@ -2,6 +2,7 @@ import type { Element } from "domhandler";
 import { lineage, visibleText } from "../../element/visible-text.js";
 import type { JsonObject } from "../../json/exact-json.js";
 import { typesOf } from "../../json-ld/json-ld-graph.js";
+import { onceEach } from "../../once-each.js";
 import type { StoredPage } from "../../stored-page.js";
 import { textWithBreaks } from "./plain-text.js";
 import { foundText, type Posting } from "./posting.js";
@@ -13,27 +14,20 @@ export interface SourcedPosting {
   posting: Posting;
 }
 
-const cache = new WeakMap<StoredPage, SourcedPosting[]>();
-
 export function isJobPosting(entity: JsonObject): boolean {
   return typesOf(entity).includes("jobposting");
 }
 
 /** What JSON-LD, then microdata, says of the page's own posting. */
-export function markedUpPostings(page: StoredPage): SourcedPosting[] {
-  let postings = cache.get(page);
-  if (!postings) {
-    const entities = page.main === "ambiguous" ? [] : page.main.filter(isJobPosting);
-    const inJsonLd = entities.map((entity) => jsonLdPosting(page, entity));
-    const title = inJsonLd[0]?.posting.title?.text;
-    const inMicrodata = (page.exactJson === undefined ? ownMicrodata(page) : []).filter(
-      ({ posting }) => title === undefined || (posting.title?.text ?? title) === title,
-    );
-    postings = [...inJsonLd, ...inMicrodata];
-    cache.set(page, postings);
-  }
-  return postings;
-}
+export const markedUpPostings = onceEach((page: StoredPage): SourcedPosting[] => {
+  const entities = page.main === "ambiguous" ? [] : page.main.filter(isJobPosting);
+  const inJsonLd = entities.map((entity) => jsonLdPosting(page, entity));
+  const title = inJsonLd[0]?.posting.title?.text;
+  const inMicrodata = (page.exactJson === undefined ? ownMicrodata(page) : []).filter(
+    ({ posting }) => title === undefined || (posting.title?.text ?? title) === title,
+  );
+  return [...inJsonLd, ...inMicrodata];
+});
 
 export function jsonLdPosting(page: StoredPage, entity: JsonObject): SourcedPosting {
   const posting = schemaPosting(entity, page.graph.resolve);

@@ -1,5 +1,6 @@
-import type { Element, ParentNode } from "domhandler";
+import type { Element } from "domhandler";
 import { isBlock, isElement, isHidden } from "../../element/visible-text.js";
+import { onceEach } from "../../once-each.js";
 import type { StoredPage } from "../../stored-page.js";
 
 /** A run of text between two block boundaries. */
@@ -21,15 +22,12 @@ const OTHER_JOBS_HEADING =
   /^(?:(?:similar|related|recommended|other|more) (?:open )?(?:jobs|positions|vacancies|roles|openings)|(?:ähnliche|weitere) (?:jobs|stellen)|offres similaires|(?:ofertas|empleos) similares|vagas (?:semelhantes|similares))/i;
 const CONTROL = /^(?:a|button|option)$/;
 const PAGE_FRAME = /^(?:html|body|main)$/;
-const cache = new WeakMap<ParentNode, Line[]>();
+const linesOf = onceEach(collect);
 
 /** What a visitor reads of the page's own subject: no menus, footers or lists of other jobs. */
 export function shownLines(page: StoredPage, within?: Element): Line[] {
   const root = within ?? page.$("body")[0];
-  if (!root) return [];
-  const lines = cache.get(root) ?? collect(root);
-  cache.set(root, lines);
-  return lines;
+  return root ? linesOf(root) : [];
 }
 
 function collect(root: Element): Line[] {

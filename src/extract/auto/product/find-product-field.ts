@@ -1,6 +1,7 @@
 import type { Scope, Target } from "../../evaluate-rule.js";
 import type { Found } from "../../found.js";
 import { jsonLdItems } from "../../json-ld/find-in-json-ld.js";
+import { onceEach } from "../../once-each.js";
 import type { StoredPage } from "../../stored-page.js";
 import { findAvailability } from "./find-availability.js";
 import { findSku } from "./find-sku.js";
@@ -12,17 +13,11 @@ import { contradictsAll, settlePrice } from "./settle-price.js";
 
 type Fields = (name: string) => Found | undefined;
 
-const fieldsByScope = new WeakMap<Scope, Fields>();
-const stalenessByPage = new WeakMap<StoredPage, boolean>();
+const knownFieldsOf = onceEach(fieldsOf);
 
 /** The rule `auto` for products. */
 export function findProductField(scope: Scope, { name }: Target): Found | undefined {
-  let fields = fieldsByScope.get(scope);
-  if (!fields) {
-    fields = fieldsOf(scope);
-    fieldsByScope.set(scope, fields);
-  }
-  const found = fields(name);
+  const found = knownFieldsOf(scope)(name);
   // The reader changes what it is given.
   return found && { ...found };
 }
@@ -55,15 +50,10 @@ function fieldsOf(scope: Scope): Fields {
   };
 }
 
-function hasStaleVariants(page: StoredPage): boolean {
-  let isStale = stalenessByPage.get(page);
-  if (isStale === undefined) {
-    const prices = jsonLdItems(page, ["hasVariant"]).map((each) => jsonLdStatement(page, each).price);
-    isStale = contradictsAll(new ProductPage(page), prices);
-    stalenessByPage.set(page, isStale);
-  }
-  return isStale;
-}
+const hasStaleVariants = onceEach((page: StoredPage): boolean => {
+  const prices = jsonLdItems(page, ["hasVariant"]).map((each) => jsonLdStatement(page, each).price);
+  return contradictsAll(new ProductPage(page), prices);
+});
 
 function partOfPrice(name: string, find: () => Found | undefined): Found | undefined {
   if (name === "price") return find();

@@ -1,7 +1,7 @@
 import { isUnavailable, parseAvailability } from "../../../parse/availability.js";
+import { shiftDecimal } from "../../../parse/decimal.js";
 import { parsePrice } from "../../../parse/price/parse-price.js";
 import { WORDS } from "../../../parse/price/price-words.js";
-import { shiftDecimal } from "../../../parse/price/read-numeral.js";
 import type { Found } from "../../found.js";
 import { stockNotice } from "./find-availability.js";
 import { around, type ShownText, wordsOf } from "./outline.js";

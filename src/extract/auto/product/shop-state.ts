@@ -1,7 +1,8 @@
 import type { Element } from "domhandler";
-import { shiftDecimal } from "../../../parse/price/read-numeral.js";
+import { shiftDecimal } from "../../../parse/decimal.js";
 import type { Found } from "../../found.js";
 import { digitsOf, isJsonObject, type JsonObject, scalarText } from "../../json/exact-json.js";
+import { CURRENCY_KEYS } from "../../json/find-in-json.js";
 import { addressOf } from "../../json-ld/main-entities.js";
 import { likenessTo } from "./likeness.js";
 import { type Statement, stated } from "./marked-up.js";
@@ -19,7 +20,6 @@ const PRICE_KEYS =
   `salePrice sale_price finalPrice final_price currentPrice current_price sellingPrice specialPrice price
   productPrice product_price prices price_range minimum_price current value amount centAmount`.split(/\s+/);
 const LIST_KEYS = ["compare_at_price", "compareAtPrice", "regular_price", "regularPrice", "listPrice", "originalPrice"];
-const CURRENCY_KEYS = ["currency", "currencyCode", "currency_code", "priceCurrency"];
 /** Analytics layers count whole units by their specification. */
 const ANALYTICS_KEYS = /^(?:ecommerce|detail|items)$/;
 const OTHERS_KEYS = /related|recommend|similar|upsell|cross|impressions|cart|viewed/i;

@@ -1,9 +1,0 @@
-/** The http or https URL that a text names, or undefined. */
-export function readWebUrl(text: string, base?: URL): URL | undefined {
-  try {
-    const url = new URL(text, base);
-    return url.protocol === "http:" || url.protocol === "https:" ? url : undefined;
-  } catch {
-    return undefined;
-  }
-}
