@@ -5,6 +5,7 @@ import { suggest } from "./suggest.js";
 export type DateOrder = "dmy" | "mdy" | "ymd";
 
 export interface MarketFacts {
+  /** The ISO 3166 alpha-2 code, in lower case. */
   country: string;
   language: string;
   /** The main currency, as an ISO 4217 code. */
@@ -79,12 +80,6 @@ export function factsOf(market: string): MarketFacts {
   factsByMarket.set(stored, facts);
   return facts;
 }
-
-/** The ISO 3166 alpha-2 code, in lower case. */
-export const countryOf = (market: string): string => factsOf(market).country;
-export const languageOf = (market: string): string => factsOf(market).language;
-export const currencyOf = (market: string): string => factsOf(market).currency;
-export const dateOrderOf = (market: string): DateOrder => factsOf(market).dateOrder;
 
 /** The value of the `Accept-Language` header that a shopper in this market sends. */
 export function acceptLanguage(market: string): string {

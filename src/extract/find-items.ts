@@ -7,7 +7,7 @@ import { matchesAt } from "./json/json-path.js";
 import { jsonLdItems } from "./json-ld/find-in-json-ld.js";
 import type { StoredPage } from "./stored-page.js";
 
-export interface Items {
+interface Items {
   scopes: Scope[];
   /** Whether these are items of a list, which need keys, and not the page's one subject. */
   isList: boolean;

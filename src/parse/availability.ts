@@ -16,9 +16,9 @@ const WORDS = [
 ] as const;
 
 /** schema.org's ItemAvailability. */
-export type Availability = (typeof WORDS)[number];
+type Availability = (typeof WORDS)[number];
 
-export type ParsedAvailability =
+type ParsedAvailability =
   | { status: "ok"; value: Availability; raw: string }
   | { status: "missing" | "unparseable"; reason: "empty" | "unknown_availability"; raw: string };
 

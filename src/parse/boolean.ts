@@ -1,4 +1,4 @@
-export type ParsedBoolean =
+type ParsedBoolean =
   | { status: "ok"; value: boolean; raw: string }
   | { status: "missing" | "unparseable"; reason: "empty" | "not_a_boolean"; raw: string };
 

@@ -5,14 +5,14 @@ import type { FetchFailure, Target } from "./fetcher.js";
 import { quote } from "./quote.js";
 import { readUrlListFile } from "./url-list-file.js";
 
-export interface UrlEntry {
+interface UrlEntry {
   url: string;
   market?: string | undefined;
   /** The user's own product id. */
   ref?: string | undefined;
 }
 
-export interface UrlListOptions {
+interface UrlListOptions {
   source: string;
   /** The entries, or the absolute path of a file that holds them. */
   urls: string | readonly (string | UrlEntry)[];

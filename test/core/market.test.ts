@@ -1,14 +1,6 @@
 import { expect, test } from "vitest";
 import { COUNTRIES } from "../../src/core/cldr.generated.js";
-import {
-  acceptLanguage,
-  countryOf,
-  currencyOf,
-  dateOrderOf,
-  languageOf,
-  readMarket,
-  suggestMarket,
-} from "../../src/core/market.js";
+import { acceptLanguage, factsOf, readMarket, suggestMarket } from "../../src/core/market.js";
 
 test.each([
   ["DE", "de"],
@@ -26,12 +18,12 @@ test.each(["", "en", "xx", "qq-de", "de-xx", "constructor"])("%j is no market", 
 });
 
 test("every ISO country, and Kosovo, has a currency", () => {
-  expect(Object.keys(COUNTRIES).filter((market) => /^[A-Z]{3}$/.test(currencyOf(market)))).toHaveLength(250);
+  expect(Object.keys(COUNTRIES).filter((market) => /^[A-Z]{3}$/.test(factsOf(market).currency))).toHaveLength(250);
 });
 
 test("a market tells its country, language and order of dates", () => {
-  expect([countryOf("fr-ca"), languageOf("fr-ca"), languageOf("br")]).toEqual(["ca", "fr", "pt"]);
-  expect(["us", "gb", "jp"].map(dateOrderOf)).toEqual(["mdy", "dmy", "ymd"]);
+  expect([factsOf("fr-ca").country, factsOf("fr-ca").language, factsOf("br").language]).toEqual(["ca", "fr", "pt"]);
+  expect(["us", "gb", "jp"].map((market) => factsOf(market).dateOrder)).toEqual(["mdy", "dmy", "ymd"]);
   expect(acceptLanguage("at")).toBe("de-AT,de;q=0.9");
 });
 

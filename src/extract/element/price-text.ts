@@ -4,7 +4,7 @@ import { collapseSpace, isBlock, isElement, isForScreenReaders, isHidden, visibl
 /** `surely`: the markup draws the line. `by_name`: only a class says so, and shops also use it for a lone price. */
 export type Struck = "surely" | "by_name" | undefined;
 
-export interface PriceText {
+interface PriceText {
   /** What is to be paid. Has no digit if all of them were struck out. */
   text: string;
   listText: string | undefined;

@@ -2,7 +2,7 @@ import { ScrapehouseError } from "../../core/errors.js";
 
 /** cheerio's `text()` and `html()` recurse, and must fit on the stack with room for their callers. */
 export const MAX_DEPTH = 1_200;
-export const MAX_NODES = 1_000_000;
+const MAX_NODES = 1_000_000;
 export const MAX_ATTRIBUTES_PER_TAG = 5_000;
 
 /** A step is about one look at an open element; making a token, attribute or character reference costs more. */

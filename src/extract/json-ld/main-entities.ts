@@ -4,7 +4,7 @@ import type { JsonObject } from "../json/exact-json.js";
 import { type JsonLdGraph, typesOf } from "./json-ld-graph.js";
 
 /** How a page names its own subject. */
-export interface PageIdentity {
+interface PageIdentity {
   /** Where it was fetched, first; then its other addresses. */
   urls: readonly string[];
   headings: readonly string[];

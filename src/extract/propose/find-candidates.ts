@@ -21,7 +21,7 @@ export interface Sought extends Subject {
   earlier?: { scope: Scope; rule: string } | undefined;
 }
 
-export interface Candidates {
+interface Candidates {
   candidates: Candidate[];
   /** Where the value now stands only struck out: the texts of the prices beside it. */
   successors: string[];

@@ -4,7 +4,7 @@ const DEEPEST = 8;
 const MOST_ELEMENTS = 20;
 
 /** A place in a JSON value, spelled as a rule's path. `indexes` counts the positions in it. */
-export interface JsonPlace {
+interface JsonPlace {
   path: string;
   indexes: number;
   value: unknown;

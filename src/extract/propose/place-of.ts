@@ -5,7 +5,7 @@ import { parseRule } from "../rule.js";
 import { layoutOf } from "./page-layout.js";
 
 /** What can be said against the spot from which a rule reads. */
-export interface Place {
+interface Place {
   isStruck: boolean;
   isElsewhere: boolean;
   /** On the scale of a rule's cost: for other matches, for being hidden, and for the distance from the heading. */

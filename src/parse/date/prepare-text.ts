@@ -1,6 +1,6 @@
 import { foldText } from "../price/fold-text.js";
 
-export interface PreparedText {
+interface PreparedText {
   /** Folded, without its times of day, and with East Asian dates in digits. */
   text: string;
   /** Two times are a span, such as opening hours, and do not count. */

@@ -1,5 +1,5 @@
 import type { MarketFacts } from "../../core/market.js";
-import { type CurrencyMark, decimalsOf, type FoundMark, markAt } from "./currency-marks.js";
+import { decimalsOf, type FoundMark, markAt } from "./currency-marks.js";
 import type { LoneSeparator } from "./read-numeral.js";
 
 /** Digits and their separators, not yet read: `readNumeral` does that once the currency is known. */
@@ -10,7 +10,7 @@ export interface FoundNumeral {
 }
 
 export type MoneyToken = FoundNumeral | FoundMark;
-export type { CurrencyMark, FoundMark };
+export type { FoundMark };
 
 /**
  * A space joins only groups of three, so `24 95` is two numerals. `559. 99` is one: a shop set its cents apart.

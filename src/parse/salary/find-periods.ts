@@ -4,7 +4,7 @@ export type SalaryPeriod = "hour" | "day" | "week" | "month" | "year";
 /** A fortnight, a shift or a lesson is `other`: pay for one must not pass for any of the five. */
 export type WrittenPeriod = SalaryPeriod | "other";
 
-export interface FoundPeriod {
+interface FoundPeriod {
   period: WrittenPeriod;
   start: number;
   end: number;

@@ -1,7 +1,7 @@
 import type { StrategyContext } from "../../core/strategy.js";
 import { digitsOf, isJsonObject, type JsonObject, parseExactJson } from "../../extract/json/exact-json.js";
 
-export interface Feed {
+interface Feed {
   /** The object around the list; empty where the reply is the list itself. */
   envelope: JsonObject;
   rows: JsonObject[];

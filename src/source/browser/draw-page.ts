@@ -8,7 +8,7 @@ import { isHtml } from "./hand-over.js";
 import { PageTraffic } from "./page-traffic.js";
 import type { Tab } from "./with-tab.js";
 
-export interface Drawing {
+interface Drawing {
   url: URL;
   waitFor: string | undefined;
   /** What is missing from a listing gets closed, so one that is half drawn must fail. */

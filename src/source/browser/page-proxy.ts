@@ -4,7 +4,7 @@ import { type AddressInfo, connect, type Socket } from "node:net";
 import { type Duplex, pipeline } from "node:stream";
 import { MAX_HEADER_BYTES, type Network, type Reach, withoutBrackets } from "../http/network.js";
 
-export interface PageProxy {
+interface PageProxy {
   url: string;
   close(): void;
 }

@@ -3,7 +3,7 @@ import { messageOf, ScrapehouseError } from "../../core/errors.js";
 import { type BrowserSearch, findBrowser } from "./find-browser.js";
 import { LATE, within } from "./within.js";
 
-export interface SharedBrowserOptions extends BrowserSearch {
+interface SharedBrowserOptions extends BrowserSearch {
   closeTimeoutMs: number;
   /** Default: on, except for root, for whom Chromium has none. */
   sandbox?: boolean | undefined;

@@ -10,7 +10,7 @@ import { openPageProxy } from "./page-proxy.js";
 import type { SharedBrowser } from "./shared-browser.js";
 import type { LATE } from "./within.js";
 
-export interface TabOptions {
+interface TabOptions {
   market: string;
   reach: Reach;
   timeoutMs: number;

@@ -10,7 +10,7 @@ export interface Input {
   isFile: boolean;
 }
 
-export interface ListOptions {
+interface ListOptions {
   /** Judges a folder's file whose name does not say that it holds records. */
   holdsRecords?: (file: string) => Promise<boolean>;
   onSkipped?: (path: string) => void;

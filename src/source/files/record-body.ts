@@ -6,7 +6,7 @@ import { DEEPEST_NESTING, type Fault, type PlainRecord, TOO_DEEP } from "./plain
 import { type FieldNames, type Fields, given } from "./record-fields.js";
 import { scanJson } from "./scan-json.js";
 
-export interface RecordBody {
+interface RecordBody {
   bytes: Buffer;
   /** `text` was decoded once already, and is now UTF-8. `own` is the record itself, as JSON. */
   form: "bytes" | "text" | "json" | "own";

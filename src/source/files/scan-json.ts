@@ -1,4 +1,4 @@
-export interface JsonScan {
+interface JsonScan {
   /** The deepest nesting. */
   depth: number;
   /** The bytes of the member that was asked for. Of a repeated one, the last, as in `JSON.parse`. */

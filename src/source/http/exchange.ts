@@ -21,7 +21,7 @@ export interface HttpResponse {
   receivedAt: Date;
 }
 
-export interface ExchangeOptions {
+interface ExchangeOptions {
   dispatcher: Dispatcher;
   /** For the whole exchange, to the body's last byte. */
   timeoutMs: number;

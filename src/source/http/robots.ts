@@ -14,7 +14,7 @@ export interface RobotsRules {
 export type Robots = (url: URL, reach: Reach, signal?: AbortSignal) => Promise<RobotsRules | FetchFailure>;
 
 /** Fetches with retries; any status but 2xx, 404 and 410 is a failure. */
-export type FetchRobots = (url: URL, reach: Reach, signal?: AbortSignal) => Promise<HttpResponse | FetchFailure>;
+type FetchRobots = (url: URL, reach: Reach, signal?: AbortSignal) => Promise<HttpResponse | FetchFailure>;
 
 interface Entry {
   rules: Promise<RobotsRules | FetchFailure>;

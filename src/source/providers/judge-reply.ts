@@ -18,7 +18,7 @@ export interface Miss extends FetchFailure {
   retryAfterMs?: number | undefined;
 }
 
-export interface Judging {
+interface Judging {
   /** The account's name. */
   name: string;
   order: Order;

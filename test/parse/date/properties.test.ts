@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { COUNTRIES } from "../../../src/core/cldr.generated.js";
-import { dateOrderOf } from "../../../src/core/market.js";
+import { factsOf } from "../../../src/core/market.js";
 import { NAMES } from "../../../src/parse/date/names.generated.js";
 import { parseDate } from "../../../src/parse/date/parse-date.js";
 
@@ -16,7 +16,7 @@ test("any date in digits reads back in any market", () => {
   fc.assert(
     fc.property(dates, markets, fc.constantFrom("/", ".", "-", ". "), (date, market, mark) => {
       const [y, m, d] = iso(date).split("-");
-      const raw = [...dateOrderOf(market)].map((part) => ({ y, m, d })[part]).join(mark);
+      const raw = [...factsOf(market).dateOrder].map((part) => ({ y, m, d })[part]).join(mark);
       expect(parseDate(raw, { market, now })).toEqual({ status: "ok", date: iso(date), raw });
     }),
     { seed, numRuns: 3000 },

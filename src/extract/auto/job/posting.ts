@@ -32,7 +32,7 @@ const PERIODS: [PayPeriod, RegExp][] = [
   ["year", /year|annu|^(?:ann|yr|an)$|jahr|année/i],
 ];
 
-export function isPlaceholder(text: string): boolean {
+function isPlaceholder(text: string): boolean {
   return PLACEHOLDER.test(text);
 }
 

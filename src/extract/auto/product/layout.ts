@@ -4,7 +4,7 @@ import { around, holds, type Outline, type Place, wordsOf } from "./outline.js";
 import { NAMES, TEXTS } from "./page-words.js";
 
 /** `elsewhere` is about something other than the product. A `margin` usually is, but may hold the buy box. */
-export type Zone = "main" | "margin" | "card" | "elsewhere";
+type Zone = "main" | "margin" | "card" | "elsewhere";
 
 const LONGEST_CARD = 500;
 const MOST_HEADINGS = 30;

@@ -18,7 +18,7 @@ export interface RankedPrice extends ShownPrice {
 }
 
 /** Within so many texts, two prices are in one price box. */
-export const SAME_BOX = 8;
+const SAME_BOX = 8;
 const ROLE_SCORES: Partial<Record<Role, number>> = { current: 1, aside: -5, negative: -5, per_unit: -2, multi_buy: -2 };
 
 /** The amounts shown in the product's own part of a page, likeliest main price first. */
