@@ -31,7 +31,9 @@ const SEARCHES = [
     observed: ["price", "job"]
       .map((kind) => `${OBSERVED} ${kind}_observation where $1 in (source_url, job_id)`)
       .join(" union all "),
-    stored: "$1 in (source_url, job_id, context ->> 'finalUrl', context ->> 'postingId') and $5::text[] is not null",
+    stored: `$5::text[] is not null and (
+      $1 in (source_url, job_id, context ->> 'finalUrl', context ->> 'postingId')
+      or source_url = $1 || '#' || (context ->> 'postingId'))`,
   },
 ];
 

@@ -62,3 +62,32 @@ test("a replay that mends a drift clears its alert", async () => {
   expect((await project.run("replay", "--extractor", "product-v2")).stderr).toContain("Cleared: rows without price.");
   expect(await open()).toEqual([]);
 });
+
+test("a query may open with a comment, and a file's name or an unknown option is no query", async () => {
+  const project = testProject({ "scrapehouse.config.json": {} }, { DATABASE_URL: await createDatabase() });
+  expect((await project.run("sql", "-- One.\nselect 1 as one", "--json")).json()).toEqual([{ one: 1 }]);
+  expect(await project.run("sql", "--csv")).toMatchObject({ code: 2, stderr: expect.stringContaining("no option") });
+  expect((await project.run("sql", "report.sql")).stderr).toContain("sql - < report.sql");
+});
+
+test("retrying the letter of a listing does not land the listing as a posting", async () => {
+  const { config, state } = await startBoard(2);
+  const { warehouse, rows } = await testWarehouse(config());
+  state.routes["/list"] = (_, response) => void response.writeHead(503).end();
+  await warehouse.run();
+  state.routes["/list"] = (_, response) => void response.end("<h1>Work with us</h1>");
+  expect(await warehouse.retryDeadLetters()).toMatchObject({
+    sources: [],
+    left: [{ why: expect.stringContaining("listings are read again") }],
+  });
+  expect(await rows("select from scrape_raw")).toEqual([]);
+});
+
+test("a feed's posting is explained by its own address, without the id that keeps it apart", async () => {
+  const { config } = await startBoard(0);
+  const { warehouse } = await testWarehouse(config());
+  const url = "https://jobs.example/careers";
+  await warehouse.land("jobs", [{ url: `${url}#101`, body: "<h1>Welder</h1>", context: { postingId: "101" } }]);
+  await warehouse.type();
+  expect((await warehouse.storedResponse(url)).url).toBe(`${url}#101`);
+});

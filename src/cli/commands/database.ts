@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { Argument } from "commander";
-import { databaseUrl, stopLocalDatabase } from "../../index.js";
+import { databaseUrl, stopLocalDatabase, UsageError } from "../../index.js";
 import type { Outcome, Program } from "../command.js";
 import type { Invocation } from "../invocation.js";
 import { counted } from "../print/format.js";
@@ -13,6 +13,8 @@ export function addDatabaseCommands(program: Program): void {
       "sql - < report.sql",
     ])
     .argument("<query>", "SQL, or - to read it from stdin")
+    // A query may open with a comment, which looks like an option.
+    .allowUnknownOption()
     .action(program.does(sql));
   program
     .define("migrate", "bring the database up to date, as every command does first", ["migrate"])
@@ -24,6 +26,10 @@ export function addDatabaseCommands(program: Program): void {
 }
 
 async function sql(invocation: Invocation, _: object, query: string): Promise<Outcome> {
+  if (/^-.+$/.test(query))
+    throw new UsageError("usage", `sql has no option ${query}.`, { remedy: "Add --help for what it takes." });
+  if (/^\S+\.sql$/.test(query))
+    throw new UsageError("usage", `${query} is no query.`, { remedy: `To run a file: scrapehouse sql - < ${query}` });
   const { columns, rows, command, rowCount } = await (await invocation.warehouse()).sql(
     query === "-" ? await text(process.stdin) : query,
   );
