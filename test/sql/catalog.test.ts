@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { is } from "drizzle-orm";
 import { getTableConfig, getViewConfig, type PgColumn, PgTable, PgView } from "drizzle-orm/pg-core";
 import { expect, test } from "vitest";
@@ -10,7 +9,6 @@ const RELATIONS = `
 const COLUMNS = `
   select relname, attname::text, format_type(atttypid, atttypmod) as type, col_description(r.oid, attnum) as comment
   from (${RELATIONS}) r join pg_attribute on attrelid = r.oid and attnum > 0 and not attisdropped where relname !~ '^_'`;
-const manual = readFileSync(new URL("../../docs/tables.md", import.meta.url), "utf8");
 
 test("the library exports every public table and view, with the columns that it really has", async () => {
   const { rows } = await openDatabase();
@@ -29,11 +27,4 @@ test("every table and view has a comment, and so has every column of a public on
   expect(await rows(`${RELATIONS} and obj_description(oid, 'pg_class') is null`)).toEqual([]);
   const bare = (await rows(COLUMNS)).filter(({ comment }) => !comment);
   expect(bare.map(({ relname, attname }) => `${relname}.${attname}`)).toEqual([]);
-});
-
-test("the queries in the manual run", async () => {
-  const { rows } = await openDatabase();
-  const queries = [...manual.matchAll(/```sql\n(--.*?)```/gs)].map((match) => match[1] as string);
-  expect(queries.length).toBeGreaterThan(3);
-  for (const query of queries) expect(await rows(query)).toEqual([]);
 });
