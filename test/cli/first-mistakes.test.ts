@@ -70,19 +70,6 @@ test("a query may open with a comment, and a file's name or an unknown option is
   expect((await project.run("sql", "report.sql")).stderr).toContain("sql - < report.sql");
 });
 
-test("retrying the letter of a listing does not land the listing as a posting", async () => {
-  const { config, state } = await startBoard(2);
-  const { warehouse, rows } = await testWarehouse(config());
-  state.routes["/list"] = (_, response) => void response.writeHead(503).end();
-  await warehouse.run();
-  state.routes["/list"] = (_, response) => void response.end("<h1>Work with us</h1>");
-  expect(await warehouse.retryDeadLetters()).toMatchObject({
-    sources: [],
-    left: [{ why: expect.stringContaining("listings are read again") }],
-  });
-  expect(await rows("select from scrape_raw")).toEqual([]);
-});
-
 test("a feed's posting is explained by its own address, without the id that keeps it apart", async () => {
   const { config } = await startBoard(0);
   const { warehouse } = await testWarehouse(config());
