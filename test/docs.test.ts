@@ -43,7 +43,17 @@ async function faultsOf(examples: { at: string; code: string }[], check: (code: 
   return faults;
 }
 
-const isProgram = ({ code }: { code: string }) => /^import /m.test(code) && !code.includes("export default");
+const isProgram = ({ code }: { code: string }) =>
+  /^import |await warehouse\./m.test(code) && !code.includes("export default");
+
+/** An example with no import speaks of a warehouse that is open. */
+const wholeProgram = (code: string) =>
+  /^import /m.test(code)
+    ? code
+    : `import { openWarehouse } from "scrapehouse";
+       const warehouse = await openWarehouse({ config: {} });
+       try { ${code} } finally { await warehouse.close(); }`;
+
 const scripts = blocksOf("ts", "js");
 
 test("every configuration, and every fragment of one, passes the check", async () => {
@@ -71,7 +81,9 @@ test("every program runs, and prints what its comments say", async () => {
     vi.stubEnv("DATABASE_URL", await createDatabase());
     log.mockClear();
     const library = JSON.stringify(join(ROOT, "src/index.ts"));
-    await import(testProject().write("example.ts", code.replaceAll('from "scrapehouse"', `from ${library}`)));
+    await import(
+      testProject().write("example.ts", wholeProgram(code).replaceAll('from "scrapehouse"', `from ${library}`))
+    );
     const printed = log.mock.calls.map((args) => format(...args).replace(/\s+/g, " "));
     for (const [, said] of code.matchAll(/console\.log\(.*\);\s+\/\/ (.*)/g)) expect(printed).toContain(said);
   });
