@@ -1,4 +1,3 @@
-import { DAY_MS } from "../../core/time-units.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
 import { configureBoard, configureDemo, proposedVersion } from "./demo-project.js";
 import { openJobBoard } from "./job-board.js";
@@ -21,6 +20,7 @@ export interface Step {
 
 /** The story's last night is yesterday. */
 const NIGHTS = 4;
+const DAY_MS = 86_400_000;
 
 const ESPRESSO_MACHINE =
   "select market, raw_price, price_amount, currency, last_status from price_current where sku = 'FK-1040' order by 1";
