@@ -30,7 +30,7 @@ const LONGEST_WALL_TEXT = 1500;
 
 /** Says why a page is a bot wall, or nothing if it is not one. Only a page whose bytes are suspect is parsed. */
 export function describeBlock(
-  { body, contentType }: Pick<Reply, "body" | "contentType">,
+  { body, contentType, context }: Pick<Reply, "body" | "contentType"> & Partial<Reply>,
   blockedIf?: string,
 ): string | undefined {
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength);
@@ -42,7 +42,7 @@ export function describeBlock(
   const mayMatch = blockedIf !== undefined && namesIn(blockedIf).every((name) => bytes.includes(name));
   if (!isSuspect && !mayMatch) return undefined;
   try {
-    const html = decodeBody(bytes, contentType);
+    const html = decodeBody(bytes, contentType, context?.charset);
     const $ = parseHtml(html);
     if (mayMatch && $(blockedIf).length > 0) return `The page matches the source's blockedIf, "${blockedIf}".`;
     return isSuspect ? describeWall($, html) : undefined;

@@ -51,9 +51,7 @@ export class StoredPage implements Page {
   }
 
   get text(): string {
-    const { charset } = this.context;
-    this.#text ??=
-      this.#plainUtf8Json() ?? decodeBody(this.body, charset ? `text/plain; charset=${charset}` : this.contentType);
+    this.#text ??= this.#plainUtf8Json() ?? decodeBody(this.body, this.contentType, this.context.charset);
     return this.#text;
   }
 

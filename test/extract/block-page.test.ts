@@ -37,3 +37,9 @@ test("a source's own selector must match an element", () => {
   expect(describe("<p>No queue here</p>", "div.queue")).toBeUndefined();
   expect(describe('<form action="/gate"></form>', '.none, form[action="/gate"]')).toContain("blockedIf");
 });
+
+test("a wall that was re-encoded on its way is read as what it now is", () => {
+  const body = Buffer.from('<meta charset="windows-1251"><h1>Доступ закрыт</h1>');
+  const reply = { body, contentType: "text/html; charset=windows-1251", context: { charset: "utf-8" } };
+  expect(describeBlock(reply, 'h1:contains("Доступ закрыт")')).toContain("blockedIf");
+});

@@ -140,7 +140,7 @@ function pageOf(url: string, { httpStatus, contentType, body, context }: Reply):
     contentType,
     body,
     get text() {
-      text ??= decodeBody(body, context.charset ? `text/plain; charset=${context.charset}` : contentType);
+      text ??= decodeBody(body, contentType, context.charset);
       return text;
     },
   };
