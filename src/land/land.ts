@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import type { DeadLetter } from "../core/dead-letter.js";
 import { codeOf } from "../core/errors.js";
 import type { RawResponse } from "../core/response.js";
@@ -6,6 +5,7 @@ import type { Connection } from "../db/connection.js";
 import { copyInto } from "../db/copy.js";
 import type { Database } from "../db/database.js";
 import { ensurePartitions } from "../db/partitions.js";
+import { stagingName } from "../db/staging.js";
 import { statement } from "../db/statement.js";
 import { copyStraight } from "./copy-straight.js";
 import { lockDeadLetters, settleDeadLetters, writeDeadLetters } from "./dead-letters.js";
@@ -56,8 +56,7 @@ export async function landPrepared(db: Database, batch: PreparedBatch, options: 
 
 async function write(tx: Connection, batch: PreparedBatch, options: LandOptions): Promise<LandCounts> {
   const straight = options.straight ? await copyStraight(tx, batch) : undefined;
-  // The staging table lives and dies within the transaction: no other loader can see it, and a crash leaves none.
-  const staging = !straight && batch.responses.length > 0 ? `_staging_${randomBytes(8).toString("hex")}` : undefined;
+  const staging = !straight && batch.responses.length > 0 ? stagingName() : undefined;
   const { landed, conflicts } = staging
     ? await merge(tx, staging, batch, options.keepConflicts ?? false)
     : { landed: batch.responses.length, conflicts: [] };
