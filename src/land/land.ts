@@ -9,7 +9,7 @@ import { stagingName } from "../db/staging.js";
 import { statement } from "../db/statement.js";
 import { copyStraight } from "./copy-straight.js";
 import { lockDeadLetters, settleDeadLetters, writeDeadLetters } from "./dead-letters.js";
-import { type LandInput, type PreparedBatch, prepareBatch } from "./prepare-batch.js";
+import type { PreparedBatch } from "./prepare-batch.js";
 
 /** received = landed + duplicate + dead. */
 export interface LandCounts {
@@ -34,15 +34,11 @@ export function addCounts(total: LandCounts, more: LandCounts): void {
   for (const key of ["received", "landed", "duplicate", "dead"] as const) total[key] += more[key];
 }
 
-/** Stores a batch of responses and dead letters in one transaction. Doing it again changes nothing. */
-export async function land(db: Database, inputs: readonly LandInput[], options: LandOptions = {}): Promise<LandCounts> {
-  return landPrepared(db, await prepareBatch(inputs), options);
-}
-
 /** A partition was pruned between our check and our insert, or PostgreSQL chose us to end a deadlock. */
 const WORTH_REPEATING = ["23514", "40P01"];
 const TRIES = 3;
 
+/** Stores a batch of responses and dead letters in one transaction. Doing it again changes nothing. */
 export async function landPrepared(db: Database, batch: PreparedBatch, options: LandOptions = {}): Promise<LandCounts> {
   for (let tries = 1; ; tries++) {
     try {

@@ -5,11 +5,10 @@ import { expect, onTestFinished, test } from "vitest";
 import { Database } from "../../src/db/database.js";
 import { migrate } from "../../src/db/migrate.js";
 import { type MigrationStep, migrationSteps } from "../../src/db/migration-steps.js";
-import { land } from "../../src/land/land.js";
 import { createDatabase, createRole } from "../support/database.js";
 import { productPage, shopConfig } from "../support/shop.js";
 import { testWarehouse } from "../support/warehouse.js";
-import { connect, fetched, openDatabase, ownPool, range } from "./open-database.js";
+import { connect, fetched, land, openDatabase, ownPool, range } from "./open-database.js";
 
 const STEPS = migrationSteps().map(({ name }) => name);
 const OBJECTS = `

@@ -4,6 +4,8 @@ import { jobId } from "../../src/core/job-id.js";
 import type { RawResponse } from "../../src/core/response.js";
 import { Database } from "../../src/db/database.js";
 import { migrate } from "../../src/db/migrate.js";
+import { type LandOptions, landPrepared } from "../../src/land/land.js";
+import { type LandInput, prepareBatch } from "../../src/land/prepare-batch.js";
 import { createDatabase } from "../support/database.js";
 
 /** A session of somebody else's, such as an analyst's. The test's end closes it. */
@@ -53,3 +55,7 @@ export function fetched(id: number | string, changes: object = {}): RawResponse 
 }
 
 export const range = (length: number) => Array.from({ length }, (_, index) => index);
+
+export async function land(db: Database, inputs: readonly LandInput[], options?: LandOptions) {
+  return landPrepared(db, await prepareBatch(inputs), options);
+}

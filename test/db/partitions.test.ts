@@ -2,9 +2,8 @@ import { expect, test } from "vitest";
 import { Database } from "../../src/db/database.js";
 import { migrate } from "../../src/db/migrate.js";
 import { ensurePartitions, monthOf } from "../../src/db/partitions.js";
-import { land } from "../../src/land/land.js";
 import { createDatabase, createRole } from "../support/database.js";
-import { connect, fetched, openDatabase, ownPool, range } from "./open-database.js";
+import { connect, fetched, land, openDatabase, ownPool, range } from "./open-database.js";
 
 const PARTITIONS = `
   select relname, pg_get_expr(relpartbound, oid) as bound from pg_class where relispartition and relkind = 'r' order by 1`;

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { bulkWriter } from "../../src/land/bulk-writer.js";
-import { land } from "../../src/land/land.js";
 import { type LandInput, prepareBatch } from "../../src/land/prepare-batch.js";
-import { fetched, openDatabase, range } from "../db/open-database.js";
+import { fetched, land, openDatabase, range } from "../db/open-database.js";
 
 const pages = (from: number) => range(1000).map((id) => fetched(from + id));
 

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { land } from "../../src/land/land.js";
-import { fetched, openDatabase, range } from "../db/open-database.js";
+import { fetched, land, openDatabase, range } from "../db/open-database.js";
 
 const failed = (id: number, changes: object = {}) => ({
   ...fetched(id, { httpStatus: 503, ...changes }),

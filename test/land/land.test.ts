@@ -2,9 +2,9 @@ import { hash, randomBytes } from "node:crypto";
 import { expect, test } from "vitest";
 import { MAX_BODY_BYTES } from "../../src/core/response.js";
 import { restoreBody } from "../../src/land/body-codec.js";
-import { addCounts, land, noCounts } from "../../src/land/land.js";
+import { addCounts, noCounts } from "../../src/land/land.js";
 import { readRaw } from "../../src/land/read-raw.js";
-import { fetched, openDatabase, range } from "../db/open-database.js";
+import { fetched, land, openDatabase, range } from "../db/open-database.js";
 import { shopConfig } from "../support/shop.js";
 import { testWarehouse } from "../support/warehouse.js";
 

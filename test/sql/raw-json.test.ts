@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { land } from "../../src/land/land.js";
-import { fetched, openDatabase } from "../db/open-database.js";
+import { fetched, land, openDatabase } from "../db/open-database.js";
 
 const long = "x".repeat(50_000);
 const CASES: [string | Buffer, unknown][] = [

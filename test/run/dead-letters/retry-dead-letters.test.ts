@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Database } from "../../../src/db/database.js";
 import { jobId } from "../../../src/index.js";
-import { land } from "../../../src/land/land.js";
+import { land } from "../../db/open-database.js";
 import { startBoard } from "../../support/board.js";
 import { testProject } from "../../support/command.js";
 import { KEY_ENV, shopUrls, startProvider } from "../../support/provider.js";
