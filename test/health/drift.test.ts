@@ -185,3 +185,17 @@ test("run exits 3 on the night that the site breaks, but not for a run with --li
     stderr: expect.stringContaining("price is missing or unparseable in 20 of 20 rows"),
   });
 });
+
+test("a drift outlives the pruning of its pages, and a replay of what is left clears it", async () => {
+  const { warehouse } = await afterGoodNights({ ...withVersions(), retention: { rawDays: 1, observationDays: 1 } });
+  const broken = [{ field: "price", since: "2026-03-04" }];
+  for (const day of [4, 35]) await night(warehouse, day, redesigned);
+  expect((await warehouse.drift()).findings).toMatchObject(broken);
+  const { partitions } = await warehouse.prune({ now: new Date("2026-04-05") });
+  expect(partitions.map(({ month, kept }) => [month, kept])).toEqual(Array(2).fill(["2026-03", null]));
+  expect((await warehouse.drift()).findings).toMatchObject(broken);
+  await warehouse.replay({ extractor: "product-v2" });
+  expect((await warehouse.drift()).findings).toEqual([]);
+  await warehouse.undoReplay();
+  expect((await warehouse.drift()).findings).toMatchObject(broken);
+});
