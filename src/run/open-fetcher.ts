@@ -82,11 +82,10 @@ export function providerOptions(
   source: Source,
   gate: Gate,
 ): ProviderFetcherOptions {
-  const { via: name = "", retry, timeoutMs, rateLimitMs, blockedIf, userAgent } = source;
+  const { via: name = "", retry, timeoutMs, rateLimitMs, blockedIf, headers, userAgent } = source;
   const settings = config.providers[name] as ProviderSettings;
-  const headers = { ...source.headers, ...(userAgent && { "user-agent": userAgent }) };
   const [key, terms] = [keyOf(name, settings, env), termsOf(settings, source)];
-  return { name, settings, key, terms, gate, retry, timeoutMs, rateLimitMs, blockedIf, headers };
+  return { name, settings, key, terms, gate, retry, timeoutMs, rateLimitMs, blockedIf, headers, userAgent };
 }
 
 export function keyOf(name: string, { apiKeyEnv }: ProviderSettings, env: Environment): string {

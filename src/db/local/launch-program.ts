@@ -22,7 +22,7 @@ export interface Launched {
 }
 
 /** PostgreSQL refuses to run as root. Its server gets an id from a reserved range, which no account or daemon shares. */
-const SERVER_ID = 65432;
+export const SERVER_ID = 65432;
 /** initdb insists on an id that has a name. */
 const NOBODY_ID = 65534;
 
@@ -110,7 +110,7 @@ async function chownTree(folder: string, id: number): Promise<void> {
 }
 
 /** The outermost folder above `path` that `id` may not enter. */
-function closedFolder(path: string, id: number): string | undefined {
+export function closedFolder(path: string, id: number): string | undefined {
   const parent = dirname(path);
   if (parent === path) return undefined;
   const { mode, uid } = statSync(parent);

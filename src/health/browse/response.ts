@@ -73,13 +73,17 @@ export async function traceResponse(
   const [raw] = await readRaw(tx, address.source, [address]);
   if (!raw) return { stored: undefined, readings, replays };
   const { body: _, ...head } = raw;
-  return { stored: { ...head, text: await bodyText(restoreBody(raw), raw.contentType) }, readings, replays };
+  return {
+    stored: { ...head, text: await bodyText(restoreBody(raw), raw.contentType, raw.context.charset) },
+    readings,
+    replays,
+  };
 }
 
 /** The tables of encodings are loaded only by a process that shows a body. */
-export async function bodyText(body: Uint8Array, contentType: string | null): Promise<string> {
+export async function bodyText(body: Uint8Array, contentType: string | null, charset?: string): Promise<string> {
   const { decodeBody } = await import("../../extract/html/decode-body.js");
-  return decodeBody(body, contentType);
+  return decodeBody(body, contentType, charset);
 }
 
 function traceReading(kind: Kind, row: ReadingRow): TracedReading {

@@ -39,6 +39,7 @@ export interface ProviderFetcherOptions {
   rateLimitMs?: number | undefined;
   pacer?: Pacer | undefined;
   headers?: Record<string, string> | undefined;
+  userAgent?: string | undefined;
   blockedIf?: string | undefined;
 }
 
@@ -155,7 +156,7 @@ export function createProviderFetcher(options: ProviderFetcherOptions): Fetcher 
     async fetch(target, signal, onWaste) {
       const url = readWebUrl(target.url);
       if (!url) return badUrl(target);
-      const { userAgent } = headers;
+      const userAgent = options.userAgent ?? headers.userAgent;
       const order = orderFor(target, terms, {
         ...headers.for(url, target),
         ...(userAgent && { "user-agent": userAgent }),
