@@ -1,7 +1,7 @@
 import pg from "pg";
 import { Connection, type Session } from "./connection.js";
 import { explainConnectFailure, explainQueryFailure } from "./explain-failure.js";
-import { watch } from "./watchdog.js";
+import { endWithoutAnswer, watch } from "./watchdog.js";
 
 const CONNECT_TIMEOUT_MS = 15_000;
 
@@ -57,6 +57,7 @@ export class Database implements Session {
     const client = new pg.Client(this.#pool.options);
     client.on("error", ignore);
     await this.#reach(() => client.connect());
+    endWithoutAnswer(client);
     client.once("end", watch(client, this.#pool.options, this.#quietMs));
     return client;
   }
@@ -87,5 +88,6 @@ function openPool(settings: pg.PoolConfig): pg.Pool {
   });
   // An idle client that the server ended is dropped by the pool; without a listener it would end the process.
   pool.on("error", ignore);
+  pool.on("connect", endWithoutAnswer);
   return pool;
 }

@@ -47,6 +47,12 @@ export function watch(client: pg.ClientBase, options: pg.ClientConfig, quietMs: 
   };
 }
 
+/** Has a connected client's `end()` close the socket once its goodbye is sent. A silent link would never answer it. */
+export function endWithoutAnswer(client: pg.ClientBase): void {
+  const socket = (client as Wire).connection?.stream;
+  socket?.once("finish", () => socket.destroy());
+}
+
 /** `mayEnd` also ends the deserted session on the server, which would otherwise keep its locks. */
 async function isDeserted(
   { processID }: Wire,
@@ -64,6 +70,7 @@ async function isDeserted(
   probe.on("error", () => {});
   try {
     await probe.connect();
+    endWithoutAnswer(probe);
     const { rows } = await probe.query<{ pid: number; isBusy: boolean }>(LOOK, [processID]);
     // Behind a pooler, clients are told process ids that the server does not know, and nothing can be judged.
     if (!rows.some(({ pid }) => pid === (probe as pg.ClientBase as Wire).processID)) return false;

@@ -1,10 +1,9 @@
 import type { DeadLetter } from "../core/dead-letter.js";
-import { codeOf } from "../core/errors.js";
 import type { RawResponse } from "../core/response.js";
 import type { Connection } from "../db/connection.js";
 import { copyInto } from "../db/copy.js";
 import type { Database } from "../db/database.js";
-import { ensurePartitions } from "../db/partitions.js";
+import { writeToMonths } from "../db/partitions.js";
 import { stagingName } from "../db/staging.js";
 import { statement } from "../db/statement.js";
 import { copyStraight } from "./copy-straight.js";
@@ -34,20 +33,11 @@ export function addCounts(total: LandCounts, more: LandCounts): void {
   for (const key of ["received", "landed", "duplicate", "dead"] as const) total[key] += more[key];
 }
 
-/** A partition was pruned between our check and our insert, or PostgreSQL chose us to end a deadlock. */
-const WORTH_REPEATING = ["23514", "40P01"];
-const TRIES = 3;
-
 /** Stores a batch of responses and dead letters in one transaction. Doing it again changes nothing. */
-export async function landPrepared(db: Database, batch: PreparedBatch, options: LandOptions = {}): Promise<LandCounts> {
-  for (let tries = 1; ; tries++) {
-    try {
-      await ensurePartitions(db, "scrape_raw", batch.months);
-      return await db.transaction((tx) => write(tx, batch, options));
-    } catch (error) {
-      if (tries === TRIES || !WORTH_REPEATING.includes(codeOf((error as Error).cause) ?? "")) throw error;
-    }
-  }
+export function landPrepared(db: Database, batch: PreparedBatch, options: LandOptions = {}): Promise<LandCounts> {
+  return writeToMonths(db, { table: "scrape_raw", months: batch.months }, () =>
+    db.transaction((tx) => write(tx, batch, options)),
+  );
 }
 
 async function write(tx: Connection, batch: PreparedBatch, options: LandOptions): Promise<LandCounts> {

@@ -1,6 +1,8 @@
 import pg from "pg";
 import type { Connection } from "../db/connection.js";
 import { copyOut } from "../db/copy.js";
+import type { Database } from "../db/database.js";
+import { monthOf, withMonthsInSight } from "../db/partitions.js";
 import { statement } from "../db/statement.js";
 import type { ResponseKey } from "./read-raw.js";
 
@@ -28,12 +30,17 @@ export function readPackedRaw(tx: Connection, source: string, keys: readonly Res
   );
 }
 
-/** The pages of these batches of the typing queue. One that was pruned and loaded again may stand in it twice. */
-export function readQueuedRaw(tx: Connection, batchIds: readonly string[]): Promise<PackedRaw> {
-  return readPacked(
-    tx,
-    `select distinct source, job_id collate "C", start
-     from _untyped, unnest(job_ids, window_starts) as queued (job_id, start)
-     where id = any(${arrayLiteral(batchIds)}::bigint[])`,
+/**
+ * The pages of these batches of the typing queue. One that was pruned and loaded again may stand in it twice.
+ * The batches leave the queue whatever was read of them, so a month that is detached must not be overlooked.
+ */
+export async function readQueuedRaw(db: Database, batchIds: readonly string[]): Promise<PackedRaw> {
+  const queued = await db.transaction((tx) =>
+    tx.rows<{ month: Date }>("select distinct month from _untyped where id = any($1)", [batchIds]),
   );
+  const wanted = `select distinct source, job_id collate "C", start
+     from _untyped, unnest(job_ids, window_starts) as queued (job_id, start)
+     where id = any(${arrayLiteral(batchIds)}::bigint[])`;
+  const months = queued.map(({ month }) => monthOf(month));
+  return withMonthsInSight(db, { table: "scrape_raw", months }, (tx) => readPacked(tx, wanted));
 }

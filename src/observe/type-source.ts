@@ -3,7 +3,7 @@ import type { Listener } from "../core/events.js";
 import type { ParseStatus } from "../core/reading.js";
 import type { Connection } from "../db/connection.js";
 import type { Database } from "../db/database.js";
-import { ensurePartitions, monthsOf } from "../db/partitions.js";
+import { monthsOf, writeToMonths } from "../db/partitions.js";
 import { statement } from "../db/statement.js";
 import { type PackedRaw, readQueuedRaw } from "../land/packed-raw.js";
 import { analyzeIfGrown } from "./analyze-if-grown.js";
@@ -70,7 +70,7 @@ export async function typeSource(
   const parts = [...splitByWork(queue, BATCH_BYTES)];
   const read = (index: number): Promise<QueuedBatch> | undefined => {
     const ids = parts[index]?.map(({ id }) => id);
-    const reading = ids && db.transaction(async (tx) => ({ ids, raw: await readQueuedRaw(tx, ids) }));
+    const reading = ids && readQueuedRaw(db, ids).then((raw) => ({ ids, raw }));
     reading?.catch(() => {}); // It is awaited later, unless typing stops first.
     return reading;
   };
@@ -87,8 +87,8 @@ export async function typeSource(
   const write = typedWriter(db, source);
   const counts = nothingTyped();
   for await (const [batch, typed] of typist.typeEach(withAnswers(batches(), db, source, { ask, signal }), source)) {
-    await ensurePartitions(db, KINDS[source.kind].table, monthsOf(typed.days));
-    addTypeCounts(counts, await write(batch.ids, typed));
+    const place = { table: KINDS[source.kind].table, months: monthsOf(typed.days) };
+    addTypeCounts(counts, await writeToMonths(db, place, () => write(batch.ids, typed)));
     listener({ type: "progress", task: "type", source: source.name, done: counts.typed, total, unit: "pages" });
   }
   await analyzeIfGrown(db, source.kind, counts.ok + counts.missing + counts.unparseable);

@@ -4,8 +4,10 @@ import { codeOf } from "../core/errors.js";
 import { windowOf } from "../core/window.js";
 import type { Connection } from "../db/connection.js";
 import { withSessionLock } from "../db/locks.js";
+import { restorePartitions } from "../db/partitions.js";
 import { statement } from "../db/statement.js";
 import { checkExtractors } from "../observe/extractor-registry.js";
+import { KINDS } from "../observe/kinds.js";
 import { lockSource } from "../observe/observations.js";
 import { typeSource, type Workshop } from "../observe/type-source.js";
 import { applyStage } from "./apply.js";
@@ -54,7 +56,10 @@ export async function replay(workshop: Workshop, config: Config, options: Shared
   await workshop.db.transaction((tx) => checkExtractors(tx, pins));
   const report: ReplayReport = { id: null, dryRun: options.dryRun ?? false, sources: [] };
   for (const plan of plans) {
-    if (!report.dryRun) await typeBacklog(workshop, plan);
+    if (!report.dryRun) {
+      for (const table of ["scrape_raw", KINDS[plan.source.kind].table]) await restorePartitions(workshop.db, table);
+      await typeBacklog(workshop, plan);
+    }
     const source = plan.source.name;
     const onWait = (): void =>
       workshop.listener({ type: "log", level: "info", source, message: "waiting for another replay" });

@@ -2,9 +2,10 @@ import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import { ScrapehouseError, UsageError } from "../core/errors.js";
 import type { Connection } from "../db/connection.js";
 import type { Database } from "../db/database.js";
+import { restorePartitions } from "../db/partitions.js";
 import { replayRecord } from "../db/schema/replays.js";
 import { statement } from "../db/statement.js";
-import { tableParts } from "../observe/kinds.js";
+import { KINDS, tableParts } from "../observe/kinds.js";
 import { insertObservations, lockSource } from "../observe/observations.js";
 import { withoutNestedLoops } from "./stage.js";
 
@@ -35,6 +36,8 @@ type Applied = typeof replayRecord.$inferSelect;
 
 /** Puts back what the newest replay that still stands replaced, in one transaction. `sources` narrows both. */
 export async function undoReplay(db: Database, { sources = [], id }: UndoOptions = {}): Promise<UndoReport> {
+  // Rows that are out of sight would pass for pruned, and keep the replay's values.
+  for (const { table } of Object.values(KINDS)) await restorePartitions(db, table);
   for (;;) {
     const report = await db.transaction(async (tx) => {
       const records = undoable(await history(tx, sources), id);

@@ -5,11 +5,16 @@ import type { Listener } from "../../core/events.js";
 import type { Connection } from "../../db/connection.js";
 import type { Database } from "../../db/database.js";
 import { withSessionLock } from "../../db/locks.js";
-import { attach, type Partition, type PartitionState, partitionsLockName, readStates } from "../../db/partitions.js";
+import {
+  attach,
+  type Partition,
+  type PartitionState,
+  partitionsLockName,
+  readStates,
+  STEP_TIMEOUT_MS,
+} from "../../db/partitions.js";
 import { statement } from "../../db/statement.js";
 
-/** The longest that one step may hold up a loader that needs a new partition. Autovacuum gives way after a second. */
-const STEP_TIMEOUT_MS = 1500;
 const POLL_MS = 50;
 const QUIET_MS = 500;
 /** A lock was not had in time, or PostgreSQL chose us to end a deadlock. */

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { sourceNamed } from "../../config/config.js";
 import type { Connection } from "../../db/connection.js";
-import { ensurePartitions, monthsOf } from "../../db/partitions.js";
+import { monthsOf, writeToMonths } from "../../db/partitions.js";
 import { isAway } from "../../db/patiently.js";
 import { statement } from "../../db/statement.js";
 import { type PackedRaw, readPackedRaw, readQueuedRaw } from "../../land/packed-raw.js";
@@ -45,9 +45,7 @@ export function openTypingDuty(
 
   async function* read({ ids = [], keys }: Part): AsyncGenerator<{ raw: PackedRaw }> {
     const responses = keys?.map(([jobId, startMs]) => ({ jobId, windowStart: new Date(startMs) }));
-    const raw = db.transaction((tx) =>
-      responses ? readPackedRaw(tx, source.name, responses) : readQueuedRaw(tx, ids),
-    );
+    const raw = responses ? db.transaction((tx) => readPackedRaw(tx, source.name, responses)) : readQueuedRaw(db, ids);
     yield { raw: await raw };
   }
 
@@ -61,8 +59,10 @@ export function openTypingDuty(
     typist.expect(...part.whole, rules);
     let counts = nothingTyped();
     for await (const [, typed] of typist.typeEach(withAnswers(read(part), db, source), rules)) {
-      if (brief.kind === "type") await ensurePartitions(db, KINDS[source.kind].table, monthsOf(typed.days));
-      counts = await db.transaction((tx) => once(tx, [queue, part.number], () => store(tx, part, typed)));
+      const place = { table: KINDS[source.kind].table, months: brief.kind === "type" ? monthsOf(typed.days) : [] };
+      counts = await writeToMonths(db, place, () =>
+        db.transaction((tx) => once(tx, [queue, part.number], () => store(tx, part, typed))),
+      );
     }
     return counts;
   }
