@@ -32,6 +32,14 @@ export class ByteReader {
     return Buffer.concat(pieces, keptBytes);
   }
 
+  /** These bytes are the next to be read. */
+  putBack(bytes: Buffer): void {
+    const isJustCut = bytes.buffer === this.#chunk.buffer && bytes.byteOffset + bytes.length === this.#chunk.byteOffset;
+    this.#chunk = isJustCut
+      ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length + this.#chunk.length)
+      : Buffer.concat([bytes, this.#chunk]);
+  }
+
   async close(): Promise<void> {
     await this.#chunks.return?.();
   }

@@ -9,6 +9,9 @@ import { DamagedFileError } from "./read-bytes.js";
 
 const LONGEST_HEAD_BYTES = 4 * 2 ** 20;
 const HEAD_END = /\r?\n\r?\n/;
+const VERSION_LINE = /^WARC\/\d+\.\d+\s*$/;
+const NEXT_RECORD = /(?<=\n)WARC\/\d+\.\d+\r?\n/;
+const STRAYS = { reason: "invalid_warc", detail: "This stands between records, and does not begin as one does." };
 /** These describe a capture or the archive, and hold no page. */
 const BOOKKEEPING = new Set(["warcinfo", "request", "metadata"]);
 
@@ -26,30 +29,63 @@ export async function* readWarc(
       const length = Number(/^\d+$/.exec(headers.get("content-length") ?? "")?.[0]);
       const type = headers.get("warc-type")?.toLowerCase() ?? "untyped";
       const isWanted = type === "response" && !/^<?(?:dns|whois|ftp):/i.test(headers.get("warc-target-uri") ?? "");
-      if (Number.isNaN(length)) {
-        yield [{ line, bytes: Buffer.from(head), reason: "invalid_warc", detail: "The record has no Content-Length." }];
-        continue;
-      }
       const isTooLarge = length > MAX_BODY_BYTES + KEPT_OF_TOO_LARGE_BYTES;
-      const block = await reader.take(length, !isWanted ? 0 : isTooLarge ? KEPT_OF_TOO_LARGE_BYTES : length);
+      const keptBytes = isWanted && !isTooLarge ? length : Math.min(length, KEPT_OF_TOO_LARGE_BYTES);
+      const block = length > 0 ? await reader.take(length, keptBytes) : Buffer.alloc(0);
       if (!block) throw new DamagedFileError("damaged_file", `the file ends inside WARC record ${line}`);
-      if (isWanted) {
-        const bytes = Buffer.concat([Buffer.from(head), block]);
-        const read = isTooLarge ? TOO_LARGE : await fieldsOf(headers, bytes.subarray(bytes.length - block.length));
-        yield [{ line, bytes, ...read }];
-      } else if (!BOOKKEEPING.has(type)) onSkipped(type === "response" ? "non-HTTP" : type);
+      const { gap, failure } = await gapAfter(reader);
+      const hasStrays = /\S/.test(gap.toString("latin1"));
+      const isMeasuredWrongly = hasStrays && keptBytes === length && !endsWell(block, gap);
+      if (Number.isNaN(length) || isMeasuredWrongly) {
+        const rest = Buffer.concat([block, gap]);
+        const next = rest.toString("latin1").search(NEXT_RECORD);
+        if (next >= 0) reader.putBack(rest.subarray(next));
+        const bytes = Buffer.concat([Buffer.from(head), next < 0 ? rest : rest.subarray(0, next)]);
+        yield [{ line, bytes, reason: "invalid_warc", detail: "The record's Content-Length is missing or wrong." }];
+      } else {
+        if (isWanted) {
+          const bytes = Buffer.concat([Buffer.from(head), block]);
+          const read = isTooLarge ? TOO_LARGE : await fieldsOf(headers, bytes.subarray(bytes.length - block.length));
+          yield [{ line, bytes, ...read }];
+        } else if (!BOOKKEEPING.has(type)) onSkipped(type === "response" ? "non-HTTP" : type);
+        if (hasStrays) yield [{ line: ++line, bytes: gap, ...STRAYS }];
+      }
+      if (failure) throw failure;
     }
   } finally {
     await reader.close();
   }
 }
 
-/** Whatever stands before a version line is passed over, so a wrong length harms one record only. */
+/** A length that is too small cuts a page short, and one that is too large takes in the next record. */
+function endsWell(block: Buffer, gap: Buffer): boolean {
+  return gap.toString("latin1", 0, 4).search(HEAD_END) === 0 && !NEXT_RECORD.test(block.toString("latin1"));
+}
+
+/** What stands before the next version line: in a sound file, two line ends. The record before a break is whole. */
+async function gapAfter(reader: ByteReader): Promise<{ gap: Buffer; failure?: unknown }> {
+  const lines: Buffer[] = [];
+  let size = 0;
+  try {
+    for (let bytes = await reader.line(LONGEST_HEAD_BYTES); bytes; bytes = await reader.line(LONGEST_HEAD_BYTES)) {
+      if (VERSION_LINE.test(bytes.toString("latin1"))) {
+        reader.putBack(bytes);
+        break;
+      }
+      if (size < MAX_BODY_BYTES) lines.push(bytes);
+      size += bytes.length;
+    }
+    return { gap: Buffer.concat(lines) };
+  } catch (failure) {
+    return { gap: Buffer.concat(lines), failure };
+  }
+}
+
 async function nextHead(reader: ByteReader): Promise<string | undefined> {
   let head = "";
   for (let bytes = await reader.line(LONGEST_HEAD_BYTES); bytes; bytes = await reader.line(LONGEST_HEAD_BYTES)) {
     const line = decodeText(bytes);
-    if (head || /^WARC\/\d+\.\d+\s*$/.test(line)) head += line;
+    if (head || VERSION_LINE.test(line)) head += line;
     if (head && (line.trim() === "" || head.length > LONGEST_HEAD_BYTES)) return head;
   }
   if (head) throw new DamagedFileError("damaged_file", "the file ends inside a WARC header");
