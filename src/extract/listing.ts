@@ -163,5 +163,5 @@ function asDisplayed({ text, notation, currency }: Found): string {
 /** Of "Showing 1-20 of 1,234", the total. */
 function largestNumber(text: string | undefined): number | undefined {
   const numbers = text?.normalize("NFKC").match(/\d{1,3}(?:[,.'’ ]\d{3})+(?!\d)|\d+/g);
-  return numbers ? Math.max(...numbers.map((digits) => Number(digits.replace(/\D/g, "")))) : undefined;
+  return numbers?.reduce((most, digits) => Math.max(most, Number(digits.replace(/\D/g, ""))), 0);
 }

@@ -55,6 +55,9 @@ const ENTRY_OF = new Map([
   ["sitemapindex", "sitemap"],
 ]);
 
+/** The parser's work for each tag grows with its depth. Sitemaps and their extensions need five levels. */
+const MOST_DEPTH = 100;
+
 /** Only an entry's own children count, and only under the root's prefix: an `image:loc` is no page. */
 function readXml(text: string): SitemapDocument {
   const document: SitemapDocument = { pages: [], sitemaps: [] };
@@ -67,7 +70,7 @@ function readXml(text: string): SitemapDocument {
     {
       onopentagname(name) {
         if (!root) [prefix, root] = [name.slice(0, name.indexOf(":") + 1), name.slice(name.indexOf(":") + 1)];
-        if (!ENTRY_OF.has(root)) parser.pause();
+        if (!ENTRY_OF.has(root) || path.length >= MOST_DEPTH) parser.pause();
         if (path.push(name) === 2) entry = {};
         if (path.length === 3) value = "";
       },
@@ -95,6 +98,8 @@ function readXml(text: string): SitemapDocument {
       ? refused("not_a_sitemap", "It is an HTML page, not a sitemap.")
       : refused("not_a_sitemap", `Its root element is ${quote(root)}, not urlset or sitemapindex.`);
   }
+  if (path.length > MOST_DEPTH)
+    return { ...document, problem: { reason: "too_deep", detail: `Its elements nest more than ${MOST_DEPTH} deep.` } };
   return isWhole
     ? document
     : { ...document, problem: { reason: "truncated", detail: "It is cut off before its end." } };

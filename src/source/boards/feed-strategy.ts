@@ -93,7 +93,7 @@ function identityOf(
   const url = link && /^https?:\/\//i.test(link) && URL.canParse(link) ? postingUrl(link) : undefined;
   const id = scalarText(job.id) ?? /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i.exec(url ?? "")?.[0];
   if (id === undefined) return undefined;
-  if (!url) return { id, url: `${feed}/${encodeURIComponent(id)}` };
+  if (!url) return { id, url: `${feed}/${encodeURIComponent(id.toWellFormed())}` };
   // A response is keyed by its URL, so postings that share one careers page would be taken for duplicates.
-  return { id, url: url.includes(id) ? url : `${url}#${encodeURIComponent(id)}` };
+  return { id, url: url.includes(id) ? url : `${url}#${encodeURIComponent(id.toWellFormed())}` };
 }

@@ -70,7 +70,7 @@ function filled(list: string, page: number, offset: number, cursor: string): str
   return list
     .replaceAll("{page}", String(page))
     .replaceAll("{offset}", String(offset))
-    .replaceAll("{cursor}", encodeURIComponent(cursor));
+    .replaceAll("{cursor}", encodeURIComponent(cursor.toWellFormed()));
 }
 
 /** A function of its own, so that the generator does not hold the page while its postings are fetched. */
