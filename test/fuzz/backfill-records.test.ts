@@ -4,7 +4,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isDeadLetter } from "../../src/core/dead-letter.js";
 import { UsageError } from "../../src/core/errors.js";
-import { land } from "../../src/land/land.js";
+import { landPrepared } from "../../src/land/land.js";
+import { prepareBatch } from "../../src/land/prepare-batch.js";
 import { readRecords } from "../../src/source/files/read-records.js";
 import { openDatabase } from "../db/open-database.js";
 import { cases, mistyped, mutated } from "./mutations.js";
@@ -87,7 +88,9 @@ test("whatever is read from damaged files lands or is a dead letter", async () =
   });
   const outcomes = [];
   for (const file of fc.sample(bytes, cases(600))) outcomes.push(...((await read(file)) ?? []));
-  const { received, landed, duplicate, dead } = await land(db, outcomes, { keepConflicts: true });
+  const { received, landed, duplicate, dead } = await landPrepared(db, await prepareBatch(outcomes), {
+    keepConflicts: true,
+  });
   expect([received, landed + duplicate + dead]).toEqual([outcomes.length, outcomes.length]);
   expect(Math.min(landed, dead)).toBeGreaterThan(10);
 });

@@ -34,7 +34,8 @@ export class Addresses {
   /** Undefined for each link that leads to no posting. */
   of(links: readonly string[]): (Address | undefined)[] {
     return links.map((link) => {
-      const written = this.#template?.replaceAll("{id}", encodeURIComponent(link.toWellFormed()).replaceAll("%2F", "/")) ?? link;
+      const written =
+        this.#template?.replaceAll("{id}", encodeURIComponent(link.toWellFormed()).replaceAll("%2F", "/")) ?? link;
       const absolute = written === "#" ? undefined : readWebUrl(written, this.#base)?.href;
       const url = absolute && postingUrl(absolute).replace(PLACE_ON_PAGE, "");
       if (!url || url === this.#page) return undefined;
