@@ -37,9 +37,7 @@ export class Program extends Command {
 
   /** Declares a command. Give it its arguments and options, and then `this.does(…)` as its action. */
   define(name: string, summary: string, examples: readonly string[]): Command {
-    return this.command(name)
-      .description(summary)
-      .addHelpText("after", `\nExamples:\n${examples.map((example) => `  scrapehouse ${example}`).join("\n")}`);
+    return this.command(name).description(summary).addHelpText("after", examplesText(examples));
   }
 
   /** An action that is handed its options and arguments. It returns nothing if it has written stdout itself. */
@@ -65,6 +63,10 @@ export class Program extends Command {
       if (outcome) finish(outcome, options.json ?? false);
     };
   }
+}
+
+export function examplesText(examples: readonly string[]): string {
+  return `\nExamples:\n${examples.map((example) => `  scrapehouse ${example}`).join("\n")}`;
 }
 
 export function wholeNumber(text: string): number {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type LetterFilter, type LetterGroup, type RetryReport, ScrapehouseError } from "../../index.js";
-import { collect, type Outcome, type Program, wholeNumber } from "../command.js";
+import { collect, examplesText, type Outcome, type Program, wholeNumber } from "../command.js";
 import { exitCodeOf } from "../exit-code.js";
 import type { Invocation } from "../invocation.js";
 import { clipped, counted, instant, size } from "../print/format.js";
@@ -36,20 +36,24 @@ export function addDeadLettersCommand(program: Program): void {
 
   filtered(letters.command("list", { isDefault: true }))
     .description("counts by source and reason, with samples")
+    .addHelpText("after", examplesText(["dead-letters list --source shop --all"]))
     .option("--all", "also those that are resolved")
     .action(program.does(list));
   letters
     .command("show")
     .description("all that is known of one letter")
+    .addHelpText("after", examplesText(["dead-letters show 12", "dead-letters show 12 --body > page.html"]))
     .argument("<id>", "as the list gives it", wholeNumber)
     .option("--body", "write its stored bytes to stdout")
     .action(program.does(show));
   withIds(letters.command("retry"))
     .description("fetch their pages again, in the current window")
+    .addHelpText("after", examplesText(["dead-letters retry --reason http_503", "dead-letters retry 12 --stored"]))
     .option("--stored", "land the stored bodies instead, in their own windows")
     .action(program.does(retry));
   withIds(letters.command("drop"))
     .description("delete letters, with their bodies")
+    .addHelpText("after", examplesText(["dead-letters drop 12 13", "dead-letters drop --source shop"]))
     .option("--all", "also those that are resolved; alone, every letter")
     .action(program.does(drop));
 }
