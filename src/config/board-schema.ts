@@ -86,17 +86,18 @@ export type LinkBoard = z.output<typeof linkBoard>;
 export type FeedBoard = z.output<typeof feedBoard>;
 export type EslCafeBoard = z.output<typeof eslCafeBoard>;
 
+/** Every way to write a board. */
+export const boardForms = z.union([linkBoard, feedBoard, eslCafeBoard]);
+
 const typed = z.looseObject({ type: oneOf([...PLATFORMS, "eslcafe"]).optional() });
 
 /** Chosen by `type`, since a union would report the faults of a kind of board that was not meant. */
-export const boardSchema = z
-  .custom<z.input<typeof linkBoard | typeof feedBoard | typeof eslCafeBoard>>()
-  .transform((input, context) => {
-    const kind = typed.safeParse(input, { reportInput: true });
-    const type = kind.data?.type;
-    const schema = type === undefined ? linkBoard : type === "eslcafe" ? eslCafeBoard : feedBoard;
-    const parsed = kind.success ? schema.safeParse(input, { reportInput: true }) : kind;
-    if (parsed.success) return parsed.data;
-    context.issues.push(...(parsed.error.issues as z.core.$ZodRawIssue[]));
-    return z.NEVER;
-  });
+export const boardSchema = z.custom<z.input<typeof boardForms>>().transform((input, context) => {
+  const kind = typed.safeParse(input, { reportInput: true });
+  const type = kind.data?.type;
+  const schema = type === undefined ? linkBoard : type === "eslcafe" ? eslCafeBoard : feedBoard;
+  const parsed = kind.success ? schema.safeParse(input, { reportInput: true }) : kind;
+  if (parsed.success) return parsed.data;
+  context.issues.push(...(parsed.error.issues as z.core.$ZodRawIssue[]));
+  return z.NEVER;
+});
