@@ -6,6 +6,7 @@ import { Microdata } from "./auto/microdata.js";
 import { visibleText } from "./element/visible-text.js";
 import type { Page } from "./extractor.js";
 import { decodeBody } from "./html/decode-body.js";
+import { checkJsonSize, checkTextLength } from "./html/parse-budget.js";
 import { parseHtml } from "./html/parse-html.js";
 import { selectAll } from "./html/select-all.js";
 import { type JsonObject, parseExactJson, plainJson } from "./json/exact-json.js";
@@ -109,6 +110,7 @@ export class StoredPage implements Page {
 
   /** The words of a value that may hold HTML, as descriptions in JSON-LD do. */
   textOfMarkup(value: string): string {
+    checkTextLength(value.length);
     const body = MARKUP.test(value) ? parseHtml(value)("body")[0] : undefined;
     return body ? visibleText(body) : value.replace(/\s+/g, " ").trim();
   }
@@ -117,12 +119,15 @@ export class StoredPage implements Page {
     if (this.exactJson !== undefined) return [this.text];
     if (!/ld(?:\+|&#\w+;)json/i.test(this.text)) return [];
     const scripts = selectAll(this.$, 'script[type*="ld+json" i]');
-    return scripts.map((script) => this.$(script).text());
+    const blocks = scripts.map((script) => this.$(script).text());
+    checkJsonSize(blocks.join());
+    return blocks;
   }
 
   #parsed(): { value: unknown; isRepaired: boolean } {
     if (this.#exact) return this.#exact;
     const opensAsJson = OPENS_AS_JSON.test(this.text);
+    if (opensAsJson) checkJsonSize(this.text);
     const valid = opensAsJson ? parseExactJson(this.text) : undefined;
     const value = opensAsJson ? (valid ?? repairJson(this.text)) : undefined;
     this.#exact = { value, isRepaired: value !== valid };

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readListing } from "../../src/extract/listing.js";
 import { readSitemapDocument } from "../../src/source/sitemap-document.js";
+import { readBody } from "../observe/read/read-body.js";
 import { testWarehouse } from "../support/warehouse.js";
 import { cases, mistyped, mutated } from "./mutations.js";
 
@@ -61,6 +62,15 @@ test.each([
   expect(thrown.map((row) => [row.field_detail, bodies[row.source_url.split("/")[3]]])).toEqual([]);
   expect((await rows(`select from ${kind}_observation where parse_status = 'ok'`)).length).toBeGreaterThan(100);
   expect((await warehouse.verify()).audits.filter(({ faults }) => faults > 0)).toEqual([]);
+});
+
+test.each([
+  ["JSON nested without end", "[".repeat(1e5) + "]".repeat(1e5), {}, "too_deep"],
+  ["millions of numbers", `[${"1.0,".repeat(21e5)}1]`, {}, "too_large"],
+  ["millions of words", `<h1>Welder</h1><p>${"weld ".repeat(5e5)}`, {}, "too_large"],
+  ["millions of words under a rule", `<h1>${"weld ".repeat(5e5)}`, { fields: { title: "h1" } }, "too_large"],
+])("a posting of %s is one unparseable row", (_, body, rules, parseReason) => {
+  expect(readBody(body, { kind: "job", ...rules })).toMatchObject([{ parseStatus: "unparseable", parseReason }]);
 });
 
 const fetched = (text: string) => ({ url: "https://jobs.example/list", httpStatus: 200, contentType: null, text });

@@ -1,4 +1,5 @@
 import type { AnyNode, Element } from "domhandler";
+import { checkTextLength } from "../html/parse-budget.js";
 
 const NEVER_SHOWN = new Set(["script", "style", "template", "noscript", "svg", "iframe", "head"]);
 const BLOCKS = new Set(
@@ -55,5 +56,6 @@ function textWithin(parent: Element, withScreenReaders: boolean): string {
 
 /** No-break spaces stay, as they do on the screen. */
 export function collapseSpace(text: string): string {
+  checkTextLength(text.length);
   return text.replace(/[ \t\r\n\f]+/g, " ").trim();
 }

@@ -30,6 +30,23 @@ export function tooLarge(cause: string): ScrapehouseError {
   return new ScrapehouseError("too_large", `The page cannot be parsed: ${cause}.`, { remedy: REMEDY });
 }
 
+/** Tidying a text takes memory for each of its words: a gigabyte for twenty million characters. */
+const MOST_TEXT_CHARS = 2_000_000;
+
+export function checkTextLength(chars: number): void {
+  if (chars > MOST_TEXT_CHARS) throw tooLarge(`it has a text of more than ${MOST_TEXT_CHARS} characters`);
+}
+
+const MOST_JSON_VALUES = 2_000_000;
+
+/** Counts commas and openings, also within strings, which errs on the side of refusing. */
+export function checkJsonSize(text: string): void {
+  if (text.length <= MOST_JSON_VALUES) return;
+  const marks = /[,[{]/g;
+  for (let values = 0; marks.test(text); values++)
+    if (values >= MOST_JSON_VALUES) throw tooLarge(`its JSON has more than ${MOST_JSON_VALUES} values`);
+}
+
 export function tooDeep(): ScrapehouseError {
   const problem = `The page cannot be parsed: its elements nest more than ${MAX_DEPTH} deep.`;
   return new ScrapehouseError("too_deep", problem, { remedy: REMEDY });

@@ -1,6 +1,8 @@
 import { decodeHTMLStrict } from "entities";
 import { parseExactJson } from "./exact-json.js";
 
+/** Mending holds each character apart. */
+const MOST_CHARS = 5_000_000;
 const WRAPPER = /<!\[CDATA\[|\]\]>|<!--|-->/y;
 const VALID_ESCAPE = /\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})/y;
 
@@ -9,6 +11,7 @@ const VALID_ESCAPE = /\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})/y;
  * or semicolons, several values in a row (given as an array), or HTML escaping throughout. Undefined if it is hopeless.
  */
 export function repairJson(text: string): unknown {
+  if (text.length > MOST_CHARS) return undefined;
   const values =
     parseExactJson(`[${mend(text)}]`) ??
     (text.includes("&") ? parseExactJson(`[${mend(decodeHTMLStrict(text))}]`) : undefined);

@@ -30,7 +30,7 @@ export function readResponse(
   try {
     readings = readPage(page, extractor, options, response.fetchedAt);
   } catch (error) {
-    readings = [thrownReading(page, error)];
+    readings = [thrownReading(page, error, extractor)];
   }
   return readings as PriceReading[] | JobReading[];
 }
@@ -66,15 +66,15 @@ function failureOf(page: StoredPage, extractor: Extractor): Failure | undefined 
   return undefined;
 }
 
-function thrownReading(page: StoredPage, error: unknown): AnyReading {
+function thrownReading(page: StoredPage, error: unknown, { extract }: Extractor): AnyReading {
   let message = "The extractor threw something that has no message.";
   try {
     message = Buffer.from(storableText(messageOf(error).slice(0, LONGEST_MESSAGE))).toString();
   } catch {
     // Not every thrown value can be made a string.
   }
-  // The HTML parser's refusals are the page's fault, not the extractor's.
-  const code = codeOf(error);
+  // The HTML parser's refusals are the page's fault, not the extractor's. So is JSON too deep for the rules to walk.
+  const code = !extract && message.startsWith("Maximum call stack") ? "too_deep" : codeOf(error);
   const reason = code && /^too_[a-z_]+$/.test(code) ? code : "extractor_error";
   return blankReading(page.kind, pageId(page), { status: "unparseable", reason }, { raw: message });
 }

@@ -1,6 +1,7 @@
 import type { ParentNode } from "domhandler";
 import { decodeHTMLStrict } from "entities";
 import { isBlock, isElement, isHidden } from "../../element/visible-text.js";
+import { checkTextLength } from "../../html/parse-budget.js";
 import { parseDocument } from "../../html/parse-html.js";
 
 const TAG = /<\/[a-z][a-z\d]{0,9}>|<(?:br|p|li|hr)\s?\/?>/i;
@@ -34,6 +35,7 @@ function linesWithin(root: ParentNode): string {
   const walk = (parent: ParentNode): void => {
     for (const node of parent.children) {
       if (node.type === "text") {
+        checkTextLength(text.length + node.data.length);
         const words = node.data.replace(/\s+/g, " ");
         if (words.trim() === "" && (breaks > 0 || bullet)) continue;
         text += "\n".repeat(breaks) + bullet + words;
@@ -57,6 +59,7 @@ function linesWithin(root: ParentNode): string {
 }
 
 function tidy(text: string): string {
+  checkTextLength(text.length);
   return text
     .split(/\r\n?|\n/)
     .map((line) => line.replace(/\s+/g, " ").trim())

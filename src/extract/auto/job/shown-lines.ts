@@ -1,5 +1,6 @@
 import type { Element } from "domhandler";
 import { isBlock, isElement, isHidden } from "../../element/visible-text.js";
+import { checkTextLength } from "../../html/parse-budget.js";
 import { onceEach } from "../../once-each.js";
 import type { StoredPage } from "../../stored-page.js";
 
@@ -33,10 +34,13 @@ export function shownLines(page: StoredPage, within?: Element): Line[] {
 function collect(root: Element): Line[] {
   const lines: Line[] = [];
   let open: Line | undefined;
+  let chars = 0;
   const walk = (parent: Element, isControl: boolean): void => {
     for (const node of parent.children) {
       if (node.type === "text") {
         const isBlank = node.data.trim() === "";
+        if (!isBlank) chars += node.data.length;
+        checkTextLength(chars);
         if (!open && !isBlank) {
           open = { text: "", lead: node.data.replace(/\s+/g, " ").trim(), element: parent, others: [], isControl };
           lines.push(open);

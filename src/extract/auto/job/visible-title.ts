@@ -4,6 +4,7 @@ import type { StoredPage } from "../../stored-page.js";
 import { isListingHeading } from "./listing-page.js";
 import { shownLines } from "./shown-lines.js";
 
+const LONGEST_BAR = 10_000;
 interface Heading {
   text: string;
   element: Element;
@@ -18,7 +19,7 @@ export function visibleTitle(page: StoredPage, within?: Element): Heading | unde
   const { $ } = page;
   const site = $('meta[property="og:site_name"]').attr("content")?.trim();
   const openGraph = $('meta[property="og:title"]').attr("content")?.trim() ?? "";
-  const bars = `${openGraph}\n${$("head > title").text().replace(/\s+/g, " ")}`;
+  const bars = `${openGraph}\n${$("head > title").text().slice(0, LONGEST_BAR).replace(/\s+/g, " ")}`;
   const lines = shownLines(page, within);
   const elements = new Set(lines.flatMap((line) => lineage(line.element).slice(0, 4).find(isHeading) ?? []));
   const all = [...elements].map((element) => ({ element, text: visibleText(element) }));
