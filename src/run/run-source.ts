@@ -114,7 +114,8 @@ async function perform(
 
   const passes: PassReport[] = [];
   await landSource(context, source, run, options, (pass) => passes.push(pass)).catch(note);
-  if (passes.length > 0 && !isCutOff()) await alertOfHolds(context, source, passes).catch(note);
+  const wasCutShort = failures.length > 0 || signal?.aborted === true || options.limit !== undefined;
+  if (passes.length > 0 && !isCutOff()) await alertOfHolds(context, source, passes, wasCutShort).catch(note);
   const byWorkers = options.type && !failures[0] ? await options.crew?.type(source, signal).catch(note) : undefined;
   const typing =
     options.type && !isCutOff()

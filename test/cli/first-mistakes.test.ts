@@ -25,7 +25,7 @@ test("a dry run says that sources together exceed their budget, from a configura
   expect(stderr).toContain("2199-01-01 lies in the future");
 });
 
-test("a link selector that matches nothing on a listing of several pages is named, and the run exits 3", async () => {
+test("a link selector that matches nothing on a listing of several pages is named, alerts, and the run exits 3", async () => {
   const { config, board } = await startBoard(4, 2);
   const project = testProject(
     { "scrapehouse.config.json": config({ board: { ...board, link: "a.jobs" } }) },
@@ -34,6 +34,7 @@ test("a link selector that matches nothing on a listing of several pages is name
   const said = expect.stringContaining(`\`link\` and \`id\` find no posting on ${board.list}`);
   expect(await project.run("run", "--dry-run")).toMatchObject({ code: 0, stdout: said });
   expect(await project.run("run")).toMatchObject({ code: 3, stdout: said });
+  expect((await project.run("status")).stdout).toMatch(/Alert for jobs.*the listing in us/);
 });
 
 test("a replay that mends a drift clears its alert", async () => {

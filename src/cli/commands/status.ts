@@ -28,7 +28,7 @@ async function status(invocation: Invocation, { maxAge }: { maxAge?: number }, n
       sources.length > 0 ? table(sources.map(cells)) : "The configuration has no source.",
       ...describeCosts(sources),
       `On disk: raw ${size(bytes.raw)}, typed ${size(bytes.typed)}, current ${size(bytes.current)}, undo ${size(bytes.undo)}, dead letters ${size(bytes.deadLetters)}.`,
-      ...sources.map(({ source, lastRun }) => lastRun?.error && `${source}: ${lastRun.error}`),
+      ...sources.map(({ source, lastRun }) => lastRun?.error && `In the last run of ${source}: ${lastRun.error}`),
       ...sources.map(
         ({ source, overdue, lastCompletedAt }) =>
           overdue &&
