@@ -6,7 +6,7 @@ import type { Fetcher, Target } from "../source/fetcher.js";
 import type { Pacer } from "../source/http/pacer.js";
 import type { SitemapOptions } from "../source/sitemap.js";
 import { readUrlList } from "../source/url-list.js";
-import { type BoardWalk, walkBoards } from "./boards/board-crawl.js";
+import type { BoardWalk } from "./boards/board-crawl.js";
 import { openFetcher } from "./open-fetcher.js";
 
 /** The pages that a source wants in one run. */
@@ -29,8 +29,11 @@ interface CrawlOptions {
 }
 
 export async function openCrawl(source: Source, options: CrawlOptions = {}): Promise<Crawl> {
-  // A posting may bring its body along, so none is read ahead.
-  if (options.board) return { targets: walkBoards(options.board.walk, options.board.strategy), lookahead: 1 };
+  if (options.board) {
+    const { walkBoards } = await import("./boards/board-crawl.js");
+    // A posting may bring its body along, so none is read ahead.
+    return { targets: walkBoards(options.board.walk, options.board.strategy), lookahead: 1 };
+  }
   const { name, urls = [], markets } = source;
   if (typeof urls === "object" && "sitemap" in urls) return { targets: sitemapTargets(source, urls, options) };
   const read = (): AsyncIterable<Target | DeadLetter> => readUrlList({ source: name, urls, markets });

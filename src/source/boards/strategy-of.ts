@@ -2,14 +2,14 @@ import type { Source } from "../../config/config.js";
 import type { Strategy } from "../../core/strategy.js";
 import { eslCafeStrategy } from "./esl-cafe-strategy.js";
 import { feedStrategy } from "./feed-strategy.js";
-import { linkStrategy } from "./link-strategy.js";
 import { readCompanies } from "./read-companies.js";
 
 /** Undefined for a source that has a list of URLs, or nothing to fetch. */
 export async function strategyOf(source: Source): Promise<Strategy | undefined> {
   const { board, strategy, defaults } = source;
   if (!board) return strategy;
-  if (!("type" in board)) return linkStrategy(board);
+  // It brings the HTML parser, which most commands do without.
+  if (!("type" in board)) return (await import("./link-strategy.js")).linkStrategy(board);
   if (board.type === "eslcafe") return eslCafeStrategy(board);
   return feedStrategy(board, await readCompanies(board), defaults.company);
 }

@@ -1,4 +1,4 @@
-import { type Dispatcher, request } from "undici";
+import type { Dispatcher } from "undici";
 import { codeOf, messageOf } from "../../core/errors.js";
 import { MAX_BODY_BYTES } from "../../core/response.js";
 import { ACCEPT_ENCODING, readBody } from "./read-body.js";
@@ -38,11 +38,12 @@ export async function exchange(asked: HttpRequest, options: ExchangeOptions): Pr
   const timer = setTimeout(() => deadline.abort(), options.timeoutMs);
   let hasAnswered = false;
   try {
-    const { statusCode, headers, ...response } = await request(url, {
+    const { statusCode, headers, ...response } = await options.dispatcher.request({
+      origin: url.origin,
+      path: url.pathname + url.search,
       method: asked.method ?? "GET",
       headers: { "accept-encoding": ACCEPT_ENCODING, ...asked.headers },
       body: asked.body ?? null,
-      dispatcher: options.dispatcher,
       signal: deadline.signal,
       headersTimeout: 0,
       bodyTimeout: 0,
