@@ -10,7 +10,7 @@ import { configSchema } from "../src/config/config-schema.js";
 import { sourceSchema } from "../src/config/source-schema.js";
 import { startBoard } from "./support/board.js";
 import { testProject } from "./support/command.js";
-import { createDatabase } from "./support/database.js";
+import { emptyDatabase } from "./support/database.js";
 import { testWarehouse } from "./support/warehouse.js";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -78,7 +78,7 @@ test("every program runs, and prints what its comments say", async () => {
     vi.unstubAllEnvs();
   });
   const faults = await faultsOf(scripts.filter(isProgram), async (code) => {
-    vi.stubEnv("DATABASE_URL", await createDatabase());
+    vi.stubEnv("DATABASE_URL", await emptyDatabase());
     log.mockClear();
     const library = JSON.stringify(join(ROOT, "src/index.ts"));
     await import(

@@ -18,7 +18,7 @@ test("a parser fix is one replay, made without a request, and can be undone", as
   const fixed = { kind: "price", fields: { title: "h1", price: [".price", ".amount"] } };
   const project = await projectWith({ ...base, extractors: { ...base.extractors, "product-v2": fixed } });
   const prices = async () =>
-    (await project.run("sql", "select price_amount from price_current order by 1", "--json")).json();
+    (await project.call("sql", "select price_amount from price_current order by 1", "--json")).json();
 
   expect(await project.run("run")).toMatchObject({
     code: 0,
@@ -26,7 +26,7 @@ test("a parser fix is one replay, made without a request, and can be undone", as
   });
   await shop.close();
   expect((await project.run("explain", `${shop.url}/p/2`, "--body")).bytes).toEqual(bytes);
-  expect((await project.run("try", `${shop.url}/p/2`, "--stored", "--extractor", "product-v2")).stdout).toMatch(
+  expect((await project.call("try", `${shop.url}/p/2`, "--stored", "--extractor", "product-v2")).stdout).toMatch(
     /price +ok +9\.50 EUR/,
   );
 
@@ -34,12 +34,12 @@ test("a parser fix is one replay, made without a request, and can be undone", as
   expect(replayed.stdout).toMatch(/price +1 +0 +0 +1/);
   expect(replayed.stdout).toContain('extractor: "product-v2"');
   expect(await prices()).toEqual([{ price_amount: "1.99" }, { price_amount: "9.50" }]);
-  expect((await project.run("explain", `${shop.url}/p/2`)).stdout).toMatch(
+  expect((await project.call("explain", `${shop.url}/p/2`)).stdout).toMatch(
     /replacing missing \(no_match\) from product-v1[\s\S]*"9,50 €" +\.amount/,
   );
-  expect((await project.run("run")).stderr).toContain("still typed with product-v1");
+  expect((await project.call("run")).stderr).toContain("still typed with product-v1");
 
-  expect((await project.run("replay", "--undo")).code).toBe(0);
+  expect((await project.call("replay", "--undo")).code).toBe(0);
   expect(await prices()).toEqual([{ price_amount: "1.99" }]);
 });
 
@@ -52,19 +52,19 @@ test("a backfill lands the good records, names the bad line, and exits 3", async
   const result = await project.run("backfill", "old.jsonl", "--source", "shop", "--json");
   expect(result).toMatchObject({ code: 3, stderr: expect.stringContaining("old.jsonl, line 2") });
   expect(result.json()).toMatchObject({ received: 4, landed: 2, duplicate: 1, dead: 1, ok: 2 });
-  expect((await project.run("sql", "select old_amount, new_amount, ratio from price_change", "--json")).json()).toEqual(
-    [{ old_amount: "5", new_amount: "6", ratio: "1.2" }],
-  );
+  expect(
+    (await project.call("sql", "select old_amount, new_amount, ratio from price_change", "--json")).json(),
+  ).toEqual([{ old_amount: "5", new_amount: "6", ratio: "1.2" }]);
 });
 
 test("status --max-age exits 3 for a source that has not run", async () => {
   const project = await projectWith(shopConfig({ urls: [] }));
-  expect(await project.run("status", "--max-age", "26h")).toMatchObject({
+  expect(await project.call("status", "--max-age", "26h")).toMatchObject({
     code: 3,
     stdout: expect.stringContaining("shop is overdue"),
   });
-  await project.run("run");
-  expect((await project.run("status", "--max-age", "26h")).code).toBe(0);
+  await project.call("run");
+  expect((await project.call("status", "--max-age", "26h")).code).toBe(0);
 });
 
 test("try reads a file without a database, and prints no control character of the page", async () => {
@@ -72,18 +72,18 @@ test("try reads a file without a database, and prints no control character of th
     "scrapehouse.config.json": shopConfig(),
     "page.html": "<h1>Lamp\x1b[2J</h1><p class=price>$5.25</p>",
   });
-  const { code, stdout } = await project.run("try", "page.html", "--extractor", "product-v1");
+  const { code, stdout } = await project.call("try", "page.html", "--extractor", "product-v1");
   expect([code, stdout]).toEqual([0, expect.stringMatching(/price +ok +5\.25 USD/)]);
   expect(stdout).not.toContain("\x1b");
 });
 
 test("a local database is started on demand, and keeps its rows when stopped", async () => {
   const project = testProject({ "scrapehouse.config.json": { database: "local" } });
-  onTestFinished(async () => void (await project.run("db", "stop")));
+  onTestFinished(async () => void (await project.call("db", "stop")));
   await project.run("sql", "create table mine as select 7 as n");
-  expect((await project.run("db", "stop", "--json")).json()).toEqual({ stopped: true });
-  expect((await project.run("db", "url")).stdout).toMatch(/^postgresql:\S+\n$/);
-  expect((await project.run("sql", "table mine", "--json")).json()).toEqual([{ n: 7 }]);
+  expect((await project.call("db", "stop", "--json")).json()).toEqual({ stopped: true });
+  expect((await project.call("db", "url")).stdout).toMatch(/^postgresql:\S+\n$/);
+  expect((await project.call("sql", "table mine", "--json")).json()).toEqual([{ n: 7 }]);
 });
 
 test.each([
@@ -97,20 +97,20 @@ test.each([
   [["sql", "select * from price_curent"], 2, 'relation "price_curent" does not exist'],
   [["explain", "https://shop.example/none"], 1, "Nothing has landed for"],
 ])("%j exits %i with a message and no stack trace", async (args, code, message) => {
-  const result = await (await projectWith(shopConfig({ urls: "missing.csv" }))).run(...args);
+  const result = await (await projectWith(shopConfig({ urls: "missing.csv" }))).call(...args);
   expect(result).toMatchObject({ code, stderr: expect.stringContaining(message) });
   expect(result.stderr).not.toMatch(/^\s+at /m);
 });
 
 test("with no database named it exits 2, and with one out of reach it exits 1 without showing the password", async () => {
   const files = { "scrapehouse.config.json": {} };
-  expect(await testProject(files).run("status")).toMatchObject({
+  expect(await testProject(files).call("status")).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("Set DATABASE_URL"),
   });
   const closed = await startShop();
   await closed.close();
-  const result = await testProject(files, { DATABASE_URL: `postgres://me:hunter2@127.0.0.1:${closed.port}/db` }).run(
+  const result = await testProject(files, { DATABASE_URL: `postgres://me:hunter2@127.0.0.1:${closed.port}/db` }).call(
     "status",
     "--json",
   );
@@ -128,8 +128,8 @@ test("a body that a file holds as text is not decoded again by its old label", a
     body,
   };
   const project = await projectWith(shopConfig({ markets: ["de"] }), { "old.jsonl": JSON.stringify(record) });
-  await project.run("backfill", "old.jsonl", "--source", "shop");
-  expect((await project.run("sql", "select title, raw_price from price_current", "--json")).json()).toEqual([
+  await project.call("backfill", "old.jsonl", "--source", "shop");
+  expect((await project.call("sql", "select title, raw_price from price_current", "--json")).json()).toEqual([
     { title: "Käse", raw_price: "9,50 €" },
   ]);
 });
@@ -140,5 +140,8 @@ test("a file of other data in a folder of records is one dead letter, and stops 
     "old/a-stats.jsonl": '{"pages":1}\n{"pages":2}',
     "old/b.jsonl": record,
   });
-  expect((await project.run("backfill", "old", "--source", "shop", "--json")).json()).toMatchObject({ ok: 1, dead: 1 });
+  expect((await project.call("backfill", "old", "--source", "shop", "--json")).json()).toMatchObject({
+    ok: 1,
+    dead: 1,
+  });
 });

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { testProject } from "../support/command.js";
 
 test("the demo mends its prices with no request, twice, apart from the user's project and database", async () => {
-  const { folder, run, start } = testProject(
+  const { folder, run, call, start } = testProject(
     { "scrapehouse.config.json": "broken" },
     { DATABASE_URL: "not a database" },
   );
@@ -40,12 +40,12 @@ test("the demo mends its prices with no request, twice, apart from the user's pr
     [expect.stringMatching(/Service technician +28 +34 +false/)],
   ]);
 
-  expect((await run("demo", "sql", "select * from price_change", "--json")).json()).toHaveLength(4);
+  expect((await call("demo", "sql", "select * from price_change", "--json")).json()).toHaveLength(4);
   for (const line of next) {
     const [, words] = / (demo .*)$/.exec(line) ?? [];
     if (!words) continue;
     const args = words.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
-    expect((await run(...args)).code, line).toBe(0);
+    expect((await call(...args)).code, line).toBe(0);
   }
   expect(isServerUp()).toBe(false);
   expect(readdirSync(folder).sort()).toEqual([".scrapehouse-demo", "scrapehouse.config.json"]);

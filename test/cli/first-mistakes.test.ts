@@ -17,7 +17,7 @@ test("a dry run says that sources together exceed their budget, from a configura
     { "scrapehouse.config.ts": `export default defineConfig(${JSON.stringify(config)});` },
     { DATABASE_URL: await createDatabase() },
   );
-  const { code, stdout, stderr } = await project.run("run", "--dry-run", "--window", "2199-01-01");
+  const { code, stdout, stderr } = await project.call("run", "--dry-run", "--window", "2199-01-01");
   expect(code).toBe(0);
   expect(stdout.match(/.*stop early.*/g)).toEqual([
     "The run would stop early: it needs 4 credits of main, and maxCredits leaves 3.",
@@ -32,9 +32,9 @@ test("a link selector that matches nothing on a listing of several pages is name
     { DATABASE_URL: await createDatabase() },
   );
   const said = expect.stringContaining(`\`link\` and \`id\` find no posting on ${board.list}`);
-  expect(await project.run("run", "--dry-run")).toMatchObject({ code: 0, stdout: said });
-  expect(await project.run("run")).toMatchObject({ code: 3, stdout: said });
-  expect((await project.run("status")).stdout).toMatch(/Alert for jobs.*the listing in us/);
+  expect(await project.call("run", "--dry-run")).toMatchObject({ code: 0, stdout: said });
+  expect(await project.call("run")).toMatchObject({ code: 3, stdout: said });
+  expect((await project.call("status")).stdout).toMatch(/Alert for jobs.*the listing in us/);
 });
 
 test("a replay that mends a drift clears its alert", async () => {
@@ -60,15 +60,15 @@ test("a replay that mends a drift clears its alert", async () => {
   expect(await open()).toEqual([{ topic: "rows without price" }]);
 
   const project = testProject({ "scrapehouse.config.json": config }, { DATABASE_URL: url });
-  expect((await project.run("replay", "--extractor", "product-v2")).stderr).toContain("Cleared: rows without price.");
+  expect((await project.call("replay", "--extractor", "product-v2")).stderr).toContain("Cleared: rows without price.");
   expect(await open()).toEqual([]);
 });
 
 test("a query may open with a comment, and a file's name or an unknown option is no query", async () => {
   const project = testProject({ "scrapehouse.config.json": {} }, { DATABASE_URL: await createDatabase() });
-  expect((await project.run("sql", "-- One.\nselect 1 as one", "--json")).json()).toEqual([{ one: 1 }]);
-  expect(await project.run("sql", "--csv")).toMatchObject({ code: 2, stderr: expect.stringContaining("no option") });
-  expect((await project.run("sql", "report.sql")).stderr).toContain("sql - < report.sql");
+  expect((await project.call("sql", "-- One.\nselect 1 as one", "--json")).json()).toEqual([{ one: 1 }]);
+  expect(await project.call("sql", "--csv")).toMatchObject({ code: 2, stderr: expect.stringContaining("no option") });
+  expect((await project.call("sql", "report.sql")).stderr).toContain("sql - < report.sql");
 });
 
 test("a feed's posting is explained by its own address, without the id that keeps it apart", async () => {

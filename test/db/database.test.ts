@@ -4,7 +4,7 @@ import { Database } from "../../src/db/database.js";
 import { isClaimed, lockTransaction, tryClaim, withSessionLock } from "../../src/db/locks.js";
 import { userQuery } from "../../src/db/user-query.js";
 import { openWarehouse } from "../../src/index.js";
-import { createDatabase } from "../support/database.js";
+import { emptyDatabase } from "../support/database.js";
 import { productPage, shopConfig } from "../support/shop.js";
 import { ownPool } from "./open-database.js";
 
@@ -23,7 +23,7 @@ async function loadThrough(pool: pg.Pool) {
 
 test("a caller's pool of one keeps its settings and its temporary tables, and stays open", async () => {
   const options = "-c timezone=Asia/Tokyo -c datestyle=German -c default_transaction_isolation=serializable";
-  const pool = ownPool(await createDatabase(), { max: 1, options });
+  const pool = ownPool(await emptyDatabase(), { max: 1, options });
   await pool.query("set search_path = mine, public; create temp table scrape_raw (mine text)");
   const settings = async () =>
     (await pool.query("select pg_backend_pid(), name, setting from pg_settings where name !~ '^plpgsql'")).rows;
@@ -42,16 +42,16 @@ test("an application's own type parsers do not change what we read", async () =>
     onTestFinished(() => pg.types.setTypeParser(oid, original));
     pg.types.setTypeParser(oid, oid === NUMERIC ? Number.parseFloat : String);
   }
-  await loadThrough(ownPool(await createDatabase()));
+  await loadThrough(ownPool(await emptyDatabase()));
 });
 
 test("a transaction in which an error was swallowed is not reported as committed", async () => {
-  const db = new Database(ownPool(await createDatabase()), "public");
+  const db = new Database(ownPool(await emptyDatabase()), "public");
   await expect(db.transaction((tx) => tx.execute("select 1 / 0").catch(() => 0))).rejects.toThrow(/rolled back/);
 });
 
 test("a wait for a lock that times out leaves no lock in the pool", async () => {
-  const url = await createDatabase();
+  const url = await emptyDatabase();
   const patient = new Database(ownPool(url), "public");
   const hasty = new Database(ownPool(url, { max: 1, query_timeout: 300, idleTimeoutMillis: 0 }), "public");
   const claim = await tryClaim(patient, "work");
@@ -68,7 +68,7 @@ test("a wait for a lock that times out leaves no lock in the pool", async () => 
 });
 
 test("a database that does not exist is named, without the password", async () => {
-  const url = new URL(await createDatabase());
+  const url = new URL(await emptyDatabase());
   Object.assign(url, { pathname: "absent", password: "hunter2" });
   const error = await openWarehouse({ config: {}, env: { DATABASE_URL: url.href } }).catch((thrown) => thrown);
   expect(error.code).toBe("database_refused");
@@ -77,7 +77,7 @@ test("a database that does not exist is named, without the password", async () =
 });
 
 test("a user's query keeps every column and exact values, and a mistake in it is wrong usage", async () => {
-  const db = new Database(ownPool(await createDatabase()), "public");
+  const db = new Database(ownPool(await emptyDatabase()), "public");
   const { rows } = await userQuery(db, "select 1::int8 as a, 1.10 as a, date '2026-03-01' as a_2");
   expect(rows).toEqual([{ a: 1, a_3: "1.10", a_2: "2026-03-01" }]);
   await expect(userQuery(db, "select nothing")).rejects.toMatchObject({ name: "UsageError", code: "bad_sql" });

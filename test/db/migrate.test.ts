@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { Database } from "../../src/db/database.js";
 import { migrate } from "../../src/db/migrate.js";
 import { type MigrationStep, migrationSteps } from "../../src/db/migration-steps.js";
-import { createDatabase, createRole } from "../support/database.js";
+import { createRole, emptyDatabase } from "../support/database.js";
 import { productPage, shopConfig } from "../support/shop.js";
 import { testWarehouse } from "../support/warehouse.js";
 import { connect, fetched, land, openDatabase, ownPool, range } from "./open-database.js";
@@ -24,7 +24,7 @@ const upgrade = (sql: string): MigrationStep[] => [
 const grantsIn = (error: Error) => /GRANT .*;/.exec(error.message)?.[0] ?? "no grant was given";
 
 test("20 processes install once, into public and into a schema that does not exist yet", async () => {
-  const url = await createDatabase();
+  const url = await emptyDatabase();
   const script = `
     import { once } from "node:events";
     import { Database } from "${new URL("../../dist/db/database.js", import.meta.url)}";
@@ -48,7 +48,7 @@ test("20 processes install once, into public and into a schema that does not exi
 });
 
 test.each(["prices", 'My "odd", schéma; $1', "order"])("everything goes into the schema %s", async (schema) => {
-  const { warehouse, rows } = await testWarehouse({ ...shopConfig(), schema });
+  const { warehouse, rows } = await testWarehouse({ ...shopConfig(), schema }, await emptyDatabase());
   await warehouse.land("shop", [lamp]);
   await warehouse.type();
   expect(await rows("select price_amount from price_current")).toEqual([{ price_amount: "1.99" }]);
@@ -64,7 +64,7 @@ test.each([
   ["scrape_run", "create type scrape_run as enum ('mine')"],
   ["dead_letter_by_job", "create table dead_letter_by_job ()"],
 ])("somebody's own %s is refused, with nothing changed", async (name, sql) => {
-  const url = await createDatabase();
+  const url = await emptyDatabase();
   const rows = await connect(url);
   await rows(sql);
   const before = await rows(OBJECTS);
@@ -87,7 +87,7 @@ test.each([
   ["absent", ""],
   ["user", 'create schema "user"'],
 ])("a role that may not create in %s is given a GRANT that works", async (schema, setUp) => {
-  const url = await createDatabase();
+  const url = await emptyDatabase();
   const [admin, roleUrl] = [await connect(url), await createRole(url)];
   await admin(setUp);
   const before = await admin(OBJECTS);

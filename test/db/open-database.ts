@@ -3,7 +3,6 @@ import { onTestFinished } from "vitest";
 import { jobId } from "../../src/core/job-id.js";
 import type { RawResponse } from "../../src/core/response.js";
 import { Database } from "../../src/db/database.js";
-import { migrate } from "../../src/db/migrate.js";
 import { type LandOptions, landPrepared } from "../../src/land/land.js";
 import { type LandInput, prepareBatch } from "../../src/land/prepare-batch.js";
 import { createDatabase } from "../support/database.js";
@@ -27,9 +26,6 @@ export function ownPool(url: string, options: pg.PoolConfig = {}) {
 /** A new database with our tables in it. */
 export async function openDatabase(options?: pg.PoolConfig) {
   const url = await createDatabase();
-  const installer = new Database(url, "public");
-  await migrate(installer);
-  await installer.close();
   return { url, db: new Database(ownPool(url, options), "public"), rows: await connect(url) };
 }
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Database } from "../../src/db/database.js";
 import { migrate } from "../../src/db/migrate.js";
 import { ensurePartitions, monthOf } from "../../src/db/partitions.js";
-import { createDatabase, createRole } from "../support/database.js";
+import { createRole, emptyDatabase } from "../support/database.js";
 import { connect, fetched, land, openDatabase, ownPool, range } from "./open-database.js";
 
 const PARTITIONS = `
@@ -64,7 +64,7 @@ test("somebody's table with a partition's name is left alone", async () => {
 });
 
 test("a month that an administrator loaded belongs to the owner of the tables", async () => {
-  const url = await createDatabase();
+  const url = await emptyDatabase();
   const ownerUrl = await createRole(url, ["create on schema public"]);
   await migrate(new Database(ownPool(ownerUrl), "public"));
   await land(new Database(ownPool(url), "public"), [fetched(1)]);

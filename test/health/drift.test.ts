@@ -175,7 +175,7 @@ test("run exits 3 on the night that the site breaks, but not for a run with --li
   await warehouse.run({ window: "2026-03-01" });
   expect((await warehouse.run({ window: "2026-03-02", limit: 2 })).sources).toMatchObject([{ drift: [] }]);
   isBroken = true;
-  const result = await testProject({ "scrapehouse.config.json": config }, { DATABASE_URL: url }).run(
+  const result = await testProject({ "scrapehouse.config.json": config }, { DATABASE_URL: url }).call(
     "run",
     "--window",
     "2026-03-03",

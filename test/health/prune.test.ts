@@ -63,8 +63,8 @@ test("the command names what stands in the way, goes on with the rest, and exits
     { "scrapehouse.config.json": shopConfig(), "short.json": shopConfig({ rawDays: 1 }) },
     { DATABASE_URL: url },
   );
-  expect(await project.run("prune")).toMatchObject({ code: 0, stdout: expect.stringContaining("Everything is kept") });
-  const { code, stdout } = await project.run("prune", "--config", "short.json", "--archive", "old pages");
+  expect(await project.call("prune")).toMatchObject({ code: 0, stdout: expect.stringContaining("Everything is kept") });
+  const { code, stdout } = await project.call("prune", "--config", "short.json", "--archive", "old pages");
   expect(code).toBe(3);
   expect(stdout).toMatch(/view bi\.january.*\n.*function bi\.size.*\n.*"starred"/);
   expect(stdout).toContain("scrapehouse backfill 'old pages/raw/shop' --source shop");

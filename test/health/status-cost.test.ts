@@ -21,7 +21,7 @@ test("status gives the last window's cost, the queue and the open alerts, within
       alerts: [{ topic: "open" }],
     },
   ]);
-  const { stdout } = await testProject({ "scrapehouse.config.json": config }, { DATABASE_URL: url }).run("status");
+  const { stdout } = await testProject({ "scrapehouse.config.json": config }, { DATABASE_URL: url }).call("status");
   expect(stdout).toMatch(/shop +2026-03-02 +3 +2 +0 +2 .* 15 +5 +7\.50\n/);
   expect(stdout).toContain("Alert for shop");
   expect(stdout.split("\n").filter((line) => line.length > 100)).toEqual([]);

@@ -53,7 +53,7 @@ test("the command exits 1 with samples", async () => {
   const { url, rows } = await stockedWarehouse();
   await rows("update _scrape_raw_2026_04 set body = 'rot' where source_url like '%/2'");
   const project = testProject({ "scrapehouse.config.json": shopConfig() }, { DATABASE_URL: url });
-  expect(await project.run("verify")).toMatchObject({
+  expect(await project.call("verify")).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(/body-hashes:[\s\S]*\/p\/2/),
   });

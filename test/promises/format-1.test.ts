@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { migrationSteps } from "../../src/db/migration-steps.js";
-import { createDatabase, postgresProgram } from "../support/database.js";
+import { emptyDatabase, postgresProgram } from "../support/database.js";
 import { testWarehouse } from "../support/warehouse.js";
 import { describeSchema } from "./describe-schema.js";
 
@@ -13,7 +13,7 @@ const KETTLE = "https://shop.example/p/kettle";
 const PRICES = "select concat_ws(' ', title, price_amount::numeric(9, 2), currency) from price_current order by title";
 
 async function upgraded() {
-  const url = await createDatabase();
+  const url = await emptyDatabase();
   execFileSync(postgresProgram("psql"), ["-X", "-q", "-1", "-v", "ON_ERROR_STOP=1", "-f", DUMP, url]);
   const opened = await testWarehouse(config, url);
   const column = async (sql: string) => (await opened.rows(sql)).map((row) => Object.values(row)[0]);

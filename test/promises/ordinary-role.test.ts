@@ -1,12 +1,12 @@
 import { PassThrough } from "node:stream";
 import { expect, test } from "vitest";
-import { createDatabase, createRole } from "../support/database.js";
+import { createRole, emptyDatabase } from "../support/database.js";
 import { shopConfig, startShop } from "../support/shop.js";
 import { testWarehouse } from "../support/warehouse.js";
 
 test("a role that may only create in one schema runs, replays, exports, prunes and verifies", async () => {
   const shop = await startShop();
-  const url = await createRole(await createDatabase(), ["create on schema public"]);
+  const url = await createRole(await emptyDatabase(), ["create on schema public"]);
   const { extractors, sources } = shopConfig({ urls: shop.urls(3) });
   const retitled = { kind: "price", fields: { title: ".price", price: ".price" } } as const;
   const config = { extractors: { ...extractors, "product-v2": retitled }, sources, retention: { rawDays: 90 } };

@@ -19,11 +19,11 @@ test("a refusal holds back only its own source and exits with 3, until it is for
   const { warehouse, url, versions } = await loaded(config, night(2, "amount"));
   await warehouse.land("old", night(1, "price"));
   const project = testProject({ "scrapehouse.config.json": config }, { DATABASE_URL: url });
-  const refused = await project.run("replay", "--extractor", "product-v3");
+  const refused = await project.call("replay", "--extractor", "product-v3");
   expect(refused.code).toBe(3);
   expect(refused.stdout).toContain("--since 2026-03-02");
   expect(await versions()).toEqual(["v3", "v1", "v1"]);
-  expect((await project.run("replay", "--extractor", "product-v3", "--force")).code).toBe(0);
+  expect((await project.call("replay", "--extractor", "product-v3", "--force")).code).toBe(0);
   expect(await versions()).toEqual(["v3", "v3", "v3"]);
   expect(await warehouse.listReplays()).toMatchObject([
     { source: "old", forced: true },

@@ -36,14 +36,14 @@ test("product-v3 misses each price of the redesign, and takes no other for it", 
 });
 
 test("a saved page keeps its bytes, is never overwritten, and fails a version that reads it otherwise", async () => {
-  const { folder, run } = testProject({ "scrapehouse.config.json": settings, "saved.html": PAGE });
-  const save = (extractor) => run("try", "saved.html", "--extractor", extractor, "--market", "de", "--save", "--json");
+  const { folder, call } = testProject({ "scrapehouse.config.json": settings, "saved.html": PAGE });
+  const save = (extractor) => call("try", "saved.html", "--extractor", extractor, "--market", "de", "--save", "--json");
   const saved = (await save("product-v1")).json();
   expect(readFileSync(join(folder, saved.folder, "page.html"))).toEqual(PAGE);
   expect((await save("product-v1")).json().error.code).toBe("case_exists");
   await save("posting-v1");
-  expect(await run("cases")).toMatchObject({ code: 0, stdout: "2 cases: 2 passed, 0 failed.\n" });
-  const other = await run("cases", "--extractor", "product-v2");
+  expect(await call("cases")).toMatchObject({ code: 0, stdout: "2 cases: 2 passed, 0 failed.\n" });
+  const other = await call("cases", "--extractor", "product-v2");
   expect(other.code).toBe(1);
   expect(other.stdout).toContain('priceAmount: expected "1299.00", got "5.00"');
   expect(other.stdout).toContain("1 case: 0 passed, 1 failed.");

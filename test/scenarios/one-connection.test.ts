@@ -5,7 +5,7 @@ import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { openWarehouse } from "../../src/index.js";
 import { startBoard } from "../support/board.js";
-import { createDatabase } from "../support/database.js";
+import { emptyDatabase } from "../support/database.js";
 import { KEY_ENV, shopUrls, startProvider } from "../support/provider.js";
 
 test("no stage waits for a second connection of the caller's pool", async () => {
@@ -18,7 +18,7 @@ test("no stage waits for a second connection of the caller's pool", async () => 
     sources: { ...shop.sources, ...jobs.sources },
     retention: { rawDays: 30 },
   };
-  const pool = new pg.Pool({ connectionString: await createDatabase(), max: 1, connectionTimeoutMillis: 10_000 });
+  const pool = new pg.Pool({ connectionString: await emptyDatabase(), max: 1, connectionTimeoutMillis: 10_000 });
   const warehouse = await openWarehouse({ config, pool, env: KEY_ENV });
   const folder = await mkdtemp(join(tmpdir(), "scrapehouse-one-"));
   onTestFinished(async () => {

@@ -1,14 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { createDatabase, createRole, postgresProgram } from "../support/database.js";
+import { createRole, emptyDatabase, postgresProgram } from "../support/database.js";
 import { productPage, shopConfig } from "../support/shop.js";
 import { testWarehouse } from "../support/warehouse.js";
 
 const FILE = fileURLToPath(new URL("../../sql/read-only-role.sql", import.meta.url));
 
 test("an analyst reads everything, even months made later, and changes nothing", async () => {
-  const admin = await createDatabase();
+  const admin = await emptyDatabase();
   const loaderUrl = await createRole(admin, [`create on database ${new URL(admin).pathname.slice(1)}`]);
   const config = { ...shopConfig(), schema: "Our Prices" };
   const { warehouse } = await testWarehouse(config, loaderUrl);

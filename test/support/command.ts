@@ -3,7 +3,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
+import { main } from "../../src/cli/main.js";
 
 const BIN = fileURLToPath(new URL("../../bin/scrapehouse.js", import.meta.url));
 
@@ -33,13 +34,43 @@ export function testProject(
     const err: Buffer[] = [];
     child.stdout.on("data", (chunk) => out.push(chunk));
     child.stderr.on("data", (chunk) => err.push(chunk));
-    const finished = new Promise<number | null>((resolve) => child.on("close", resolve)).then((code) => {
-      const bytes = Buffer.concat(out);
-      const stdout = bytes.toString();
-      return { code, bytes, stdout, stderr: Buffer.concat(err).toString(), json: () => JSON.parse(stdout) };
-    });
+    const finished = new Promise<number | null>((resolve) => child.on("close", resolve)).then((code) =>
+      outcome(code, out, err),
+    );
     return { child, finished };
   }
 
-  return { folder, write, start, run: (...args: string[]) => start(...args).finished };
+  /** As `run`, in this process, which saves its start. For one command at a time that needs no signal or stdin. */
+  async function call(...args: string[]) {
+    const home = process.cwd();
+    const [out, err] = [process.stdout, process.stderr].map(capture);
+    process.chdir(folder);
+    for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+    try {
+      return outcome(await main(args), out.chunks, err.chunks);
+    } finally {
+      process.chdir(home);
+      vi.unstubAllEnvs();
+      out.release();
+      err.release();
+    }
+  }
+
+  return { folder, write, start, call, run: (...args: string[]) => start(...args).finished };
+}
+
+function capture(stream: NodeJS.WriteStream) {
+  const chunks: Buffer[] = [];
+  const spy = vi.spyOn(stream, "write").mockImplementation((chunk, ...rest) => {
+    chunks.push(Buffer.from(chunk));
+    rest.find((each) => typeof each === "function")?.();
+    return true;
+  });
+  return { chunks, release: () => spy.mockRestore() };
+}
+
+function outcome(code: number | null, out: Buffer[], err: Buffer[]) {
+  const bytes = Buffer.concat(out);
+  const stdout = bytes.toString();
+  return { code, bytes, stdout, stderr: Buffer.concat(err).toString(), json: () => JSON.parse(stdout) };
 }

@@ -5,10 +5,19 @@ import pg from "pg";
 import { inject } from "vitest";
 
 /** The superuser's URL of a new, empty database. It goes with the cluster when the run ends. */
-export async function createDatabase(): Promise<string> {
+export function emptyDatabase(): Promise<string> {
+  return copyOf("template0");
+}
+
+/** As `emptyDatabase`, with our tables in `public`. Copying them is quicker than migrating. */
+export function createDatabase(): Promise<string> {
+  return copyOf(inject("migratedTemplate"));
+}
+
+async function copyOf(template: string): Promise<string> {
   const url = new URL(inject("clusterUrl"));
   const name = uniqueName("test");
-  await execute(url.href, [`create database ${name} template template0 strategy file_copy`]);
+  await execute(url.href, [`create database ${name} template ${template} strategy file_copy`]);
   url.pathname = name;
   return url.href;
 }

@@ -4,19 +4,31 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import pg from "pg";
 import type { TestProject } from "vitest/node";
+import { Database } from "../../src/db/database.js";
 import { findPostgres } from "../../src/db/local/find-postgres.js";
 import { startLocalCluster, stopLocalCluster } from "../../src/db/local/local-cluster.js";
+import { migrate } from "../../src/db/migrate.js";
 
 declare module "vitest" {
   interface ProvidedContext {
     clusterUrl: string;
     postgresBin: string;
+    migratedTemplate: string;
   }
 }
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
-const settings = { fsync: "off", full_page_writes: "off", max_connections: "300" };
+const settings = {
+  fsync: "off",
+  full_page_writes: "off",
+  wal_level: "minimal",
+  max_wal_senders: "0",
+  autovacuum: "off",
+  shared_buffers: "32MB",
+  max_connections: "300",
+};
 
 /** Builds dist, which the command and worker threads run from, and starts a throwaway cluster. */
 export default async function setup(project: TestProject) {
@@ -24,6 +36,8 @@ export default async function setup(project: TestProject) {
   for (const name of Object.keys(process.env)) {
     if (name === "DATABASE_URL" || name.startsWith("PG")) delete process.env[name];
   }
+  // No test speaks TLS, and each process would parse the whole bundle as it starts.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   build();
   project.onTestsRerun(build);
 
@@ -34,6 +48,7 @@ export default async function setup(project: TestProject) {
   const { url } = await startLocalCluster({ folder, env: process.env, settings });
   project.provide("clusterUrl", url);
   project.provide("postgresBin", bin);
+  project.provide("migratedTemplate", await makeTemplate(url));
 
   // Vitest skips the teardown on Ctrl-C, and the server is built to survive that.
   const cluster = JSON.stringify(new URL("../../dist/db/local/local-cluster.js", import.meta.url));
@@ -45,6 +60,19 @@ export default async function setup(project: TestProject) {
     await stopLocalCluster({ folder });
     await rm(folder, { recursive: true, force: true });
   };
+}
+
+async function makeTemplate(clusterUrl: string) {
+  const client = new pg.Client(clusterUrl);
+  await client.connect();
+  await client.query("create database migrated template template0");
+  await client.end();
+  const url = new URL(clusterUrl);
+  url.pathname = "migrated";
+  const db = new Database(url.href, "public");
+  await migrate(db);
+  await db.close();
+  return "migrated";
 }
 
 function build() {

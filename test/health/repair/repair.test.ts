@@ -183,8 +183,8 @@ test("the command prints a version to paste, from backfilled history", async () 
     { "scrapehouse.config.json": configOf({ "item-v1": PRODUCT }), "pages.jsonl": records.join("\n") },
     { DATABASE_URL: url },
   );
-  await project.run("backfill", "pages.jsonl", "--source", "shop");
-  const { code, stdout } = await project.run("repair", "--source", "shop");
+  await project.call("backfill", "pages.jsonl", "--source", "shop");
+  const { code, stdout } = await project.call("repair", "--source", "shop");
   expect(code).toBe(0);
   expect(JSON.parse(`{${/^ {2}"item-v2".*^ {2}\}/ms.exec(stdout)?.[0]}}`)).toEqual({
     "item-v2": { kind: "price", fields: { title: "h1", price: [".price", '[itemprop="price"]'] } },

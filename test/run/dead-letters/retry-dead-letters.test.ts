@@ -124,10 +124,10 @@ test("dropping needs a filter, and a wrong id drops nothing", async () => {
 test("the command lists, shows and retries", async () => {
   const { config, url } = await failedRun();
   const project = testProject({ "scrapehouse.config.json": config }, { DATABASE_URL: url });
-  const [{ samples }] = (await project.run("dead-letters", "--reason", "http_403", "--json")).json().groups;
+  const [{ samples }] = (await project.call("dead-letters", "--reason", "http_403", "--json")).json().groups;
   const id = String(samples[0].id);
-  expect((await project.run("dead-letters", "show", id, "--body")).stdout).toBe("no");
-  expect(await project.run("dead-letters", "retry", id)).toMatchObject({ code: 3 });
+  expect((await project.call("dead-letters", "show", id, "--body")).stdout).toBe("no");
+  expect(await project.call("dead-letters", "retry", id)).toMatchObject({ code: 3 });
 });
 
 test("a paid page that was taken for a wall lands from its letter, at no further cost", async () => {

@@ -1,7 +1,7 @@
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { type ConfigInput, openWarehouse } from "../../../src/index.js";
-import { createDatabase, createRole } from "../../support/database.js";
+import { createRole, emptyDatabase } from "../../support/database.js";
 import { startDatabaseLink } from "../../support/database-link.js";
 import { KEY, KEY_ENV, shopUrls, startProvider } from "../../support/provider.js";
 import { productPage, shopConfig, startShop } from "../../support/shop.js";
@@ -89,7 +89,7 @@ test("a worker with other rules refuses, and the run fails only if all do", asyn
 
 test("on a caller's pool of one and an odd schema, it says that no worker is there, and can be stopped", async () => {
   const shop = await startShop();
-  const pool = new pg.Pool({ connectionString: `${await createDatabase()}`, max: 1 });
+  const pool = new pg.Pool({ connectionString: `${await emptyDatabase()}`, max: 1 });
   const events: object[] = [];
   const config = { ...shopConfig({ urls: shop.urls(3) }), schema: "Our Prices" };
   const warehouse = await openWarehouse({ config, pool, onEvent: (event) => events.push(event) });
@@ -108,7 +108,7 @@ test("on a caller's pool of one and an odd schema, it says that no worker is the
 });
 
 test("a role that may not create the queue's schema is told the GRANT", async () => {
-  const url = await createRole(await createDatabase(), ["create on schema public"]);
+  const url = await createRole(await emptyDatabase(), ["create on schema public"]);
   const { warehouse } = await testWarehouse(shopConfig({ urls: [] }), url);
   await expect(warehouse.run({ distribute: true })).rejects.toThrow(/GRANT CREATE ON DATABASE "test_\w+" TO "role_/);
 });
