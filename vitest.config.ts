@@ -14,26 +14,26 @@ const fromBuild: Plugin = {
   },
 };
 
+const SCENARIOS = "test/scenarios/**/*.test.ts";
 /** It replaces modules, so it needs its own copy of the source. */
 const STUBBED = "test/scenarios/private-addresses.test.ts";
 const patient = { testTimeout: 60_000, hookTimeout: 60_000 };
+
+function onBuild(name: string, include: string, exclude: string) {
+  const server = { deps: { external: [/\/dist\//] } };
+  return {
+    plugins: [fromBuild],
+    test: { ...patient, name, include: [include], exclude: [exclude], isolate: false, server },
+  };
+}
 
 export default defineConfig({
   test: {
     globalSetup: "test/support/global-setup.ts",
     maxWorkers: 3,
     projects: [
-      {
-        plugins: [fromBuild],
-        test: {
-          ...patient,
-          name: "built",
-          include: ["test/**/*.test.ts"],
-          exclude: [STUBBED],
-          isolate: false,
-          server: { deps: { external: [/\/dist\//] } },
-        },
-      },
+      onBuild("parts", "test/**/*.test.ts", SCENARIOS),
+      onBuild("scenarios", SCENARIOS, STUBBED),
       { test: { ...patient, name: "stubbed", include: [STUBBED] } },
     ],
   },

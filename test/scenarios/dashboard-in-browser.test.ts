@@ -1,8 +1,8 @@
 import { chromium } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import { browserEnv, browserTest } from "../../support/browser.js";
-import { startServer } from "../../support/server.js";
-import { CONFIG, dashboardRig, escaped, night, productPage } from "./dashboard-rig.js";
+import { CONFIG, dashboardRig, escaped, night, productPage } from "../server/dashboard/dashboard-rig.js";
+import { browserEnv, browserTest } from "../support/browser.js";
+import { startServer } from "../support/server.js";
 
 async function openTab(options = {}) {
   const browser = await chromium.launch({ executablePath: browserEnv.SCRAPEHOUSE_BROWSER });
