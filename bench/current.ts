@@ -4,6 +4,7 @@ import pg from "pg";
 import { Database } from "../dist/db/database.js";
 import { migrate } from "../dist/db/migrate.js";
 import { ensurePartitions, monthOf } from "../dist/db/partitions.js";
+import { eachConcurrently } from "../dist/run/each-concurrently.js";
 import { count, ensure, type Figure, inRounds, median, query, scaled, type Workbench } from "./support/workbench.js";
 
 const MONTHS = 24;
@@ -68,9 +69,9 @@ export async function fillPrices(url: string): Promise<void> {
   const months = Array.from({ length: MONTHS }, (_, month) => monthOf(new Date(Date.UTC(2024, month))));
   await ensurePartitions(db, "price_observation", months);
   const sql = readFileSync(new URL("./support/fill-month.sql", import.meta.url), "utf8");
-  await Promise.all(
-    months.map(({ start }, month) => db.transaction((tx) => tx.execute(sql, [start, month, PRODUCTS]))),
-  );
+  await eachConcurrently(months.entries(), 2, async ([month, { start }]) => {
+    await db.transaction((tx) => tx.execute(sql, [start, month, PRODUCTS]));
+  });
   await db.close();
   await query(
     url,

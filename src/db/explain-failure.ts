@@ -18,8 +18,16 @@ const QUERY_REMEDIES: Record<string, string> = {
 /** The server is going down or coming up, or the link to it failed. */
 const LOST = /^(08...|57P0[1-5]|25P03|ECONNRESET|EPIPE|ETIMEDOUT)$/;
 
+/** pg's pool gives no code. A new connection that times out has another message. */
+const POOL_WAIT_TIMED_OUT = "timeout exceeded when trying to connect";
+
 /** Names the server that could not be reached, without its password. */
 export function explainConnectFailure(error: unknown, options: pg.ClientConfig): ScrapehouseError {
+  if (messageOf(error) === POOL_WAIT_TIMED_OUT) {
+    const problem = `No connection to PostgreSQL${addressOf(options)} came free in time.`;
+    const remedy = "Look in pg_stat_activity for what keeps them busy, and run the command again.";
+    return new ScrapehouseError("database_unreachable", problem, { cause: error, remedy });
+  }
   const remedy = CONNECT_REMEDIES[codeOf(error) ?? ""];
   return new ScrapehouseError(
     remedy && codeOf(error) !== "53300" ? "database_refused" : "database_unreachable",

@@ -82,3 +82,8 @@ test("a user's query keeps every column and exact values, and a mistake in it is
   expect(rows).toEqual([{ a: 1, a_3: "1.10", a_2: "2026-03-01" }]);
   await expect(userQuery(db, "select nothing")).rejects.toMatchObject({ name: "UsageError", code: "bad_sql" });
 });
+
+test("a pool whose connections are all busy is not called a server that is down", async () => {
+  const db = new Database(ownPool(await emptyDatabase(), { max: 1, connectionTimeoutMillis: 1500 }), "public");
+  await expect(db.connect(() => db.connect(async () => {}))).rejects.toThrow("came free in time");
+});
