@@ -7,8 +7,9 @@ import type { LandCounts } from "../land/land.js";
 import type { LandInput } from "../land/prepare-batch.js";
 import { nothingTyped, type Workshop } from "../observe/type-source.js";
 import { type BackfillInput, backfillRecords } from "./backfill-records.js";
+import { EarlyTyping } from "./early-typing.js";
 import { landStream } from "./land-stream.js";
-import { type SourceTyping, typeAndReport } from "./type-sources.js";
+import type { SourceTyping } from "./type-sources.js";
 
 export interface BackfillOptions extends BackfillInput {
   /** False lands without typing. */
@@ -18,7 +19,7 @@ export interface BackfillOptions extends BackfillInput {
 
 export type BackfillReport = LandCounts & SourceTyping;
 
-/** Loads files of records through COPY, then types them. After a kill, it is simply run again. */
+/** Loads files of records through COPY, and types them. After a kill, it is simply run again. */
 export async function backfill(workshop: Workshop, config: Config, options: BackfillOptions): Promise<BackfillReport> {
   const source = sourceNamed(config, options.source);
   let oldestMs = Number.POSITIVE_INFINITY;
@@ -29,11 +30,14 @@ export async function backfill(workshop: Workshop, config: Config, options: Back
     }
   }
   const records = backfillRecords(config, source, options, workshop.listener);
-  const counts = await landStream(workshop, source, noted(records), options.signal);
+  const { signal } = options;
+  const typing = options.type === false ? undefined : new EarlyTyping(workshop, source, signal);
+  const onLanded = (responses: number): void => typing?.noteLanded(responses);
+  const counts = await landStream(workshop, source, noted(records), { signal, onLanded }).finally(() => typing?.stop());
   const message = retentionWarning(config, oldestMs);
   if (message) warn(workshop.listener, message, source.name);
   const untyped = { source: source.name, ...nothingTyped(), failure: null };
-  return { ...counts, ...(options.type === false ? untyped : await typeAndReport(workshop, source, options)) };
+  return { ...counts, ...((await typing?.finish()) ?? untyped) };
 }
 
 function retentionWarning({ retention }: Config, oldestMs: number): string | undefined {

@@ -14,17 +14,24 @@ import { warnOfFirst } from "./warn-of-first.js";
 
 const CONFLICTS_LOGGED = 3;
 
+interface StreamOptions {
+  signal?: AbortSignal | undefined;
+  /** Told how many responses each batch has committed. */
+  onLanded?: (responses: number) => void;
+}
+
 /** Lands responses that were fetched elsewhere. If the stream throws, what it had given is landed first. */
 export async function landStream(
   { db, listener }: Workshop,
   source: Source,
   chunks: AsyncIterable<LandInput[]>,
-  signal?: AbortSignal,
+  { signal, onLanded }: StreamOptions = {},
 ): Promise<LandCounts> {
   const store = bulkWriter(db, { keepConflicts: true });
   let conflicts = 0;
   async function write(batch: PreparedBatch): Promise<LandCounts> {
     const counts = await store(batch);
+    onLanded?.(counts.landed);
     const found = counts.dead - batch.deadLetters.length;
     if (found > 0 && conflicts < CONFLICTS_LOGGED) {
       const letters = await conflictsOf(db, source, batch, CONFLICTS_LOGGED - conflicts);

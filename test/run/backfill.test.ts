@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { Readable } from "node:stream";
 import { expect, inject, test } from "vitest";
 import { previewBackfill, resolveConfig } from "../../src/index.js";
 import { scratchFolder } from "../source/scratch-folder.js";
@@ -72,4 +73,34 @@ test("a preview types the first records with no database, and checks its options
   for (const wrong of [{ market: "zz" }, { fetchedAt: "soon" }, { timeZone: "Mars" }, { map: { link: "url" } }]) {
     await expect(previewBackfill(config, { ...input, ...wrong })).rejects.toThrow(/^--[a-z-]+[: ]/);
   }
+});
+
+const manyRecords = () =>
+  Buffer.from(
+    Array.from(
+      { length: 15_000 },
+      (_, n) => `{"url":"https://shop.example/p/${n}","fetched_at":"2025-03-01","price":"$${n + 1}"}\n`,
+    ).join(""),
+  );
+
+test("a long backfill types while it still lands, and reports each row once", async () => {
+  const { warehouse, rows } = await testWarehouse(configWith());
+  async function* stdin() {
+    yield manyRecords();
+    await expect.poll(() => rows("select from price_observation limit 1"), { timeout: 30_000 }).toHaveLength(1);
+    yield Buffer.from('{"url":"https://shop.example/last","fetched_at":"2025-03-01","price":"ask"}\n');
+  }
+  const report = await warehouse.backfill({ source: "shop", paths: ["-"], stdin: stdin() });
+  expect(report).toMatchObject({ landed: 15_001, typed: 15_001, ok: 15_000, missing: 1, failure: null });
+  expect(await rows("select sum(price_amount) from price_current")).toEqual([{ sum: "112507500" }]);
+});
+
+test("typing that fails early in a long backfill is reported, and everything lands", async () => {
+  const first = await testWarehouse(configWith());
+  await first.warehouse.land("shop", [{ url: "https://shop.example/first", body: PAGE }]);
+  await first.warehouse.type();
+  const { warehouse } = await testWarehouse(configWith({ title: "h1" }), first.url);
+  const stdin = Readable.from([manyRecords()]);
+  const report = await warehouse.backfill({ source: "shop", paths: ["-"], stdin });
+  expect(report).toMatchObject({ landed: 15_000, typed: 0, failure: { code: "extractor_changed" } });
 });

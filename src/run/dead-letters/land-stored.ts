@@ -23,12 +23,9 @@ export async function landStored(
         ?.toReversed()
         .map((letter) => [letter.jobId, letter]),
     );
-    const { landed, duplicate, dead } = await landStream(
-      context,
-      source,
-      responsesOf(context.db, newest.values()),
+    const { landed, duplicate, dead } = await landStream(context, source, responsesOf(context.db, newest.values()), {
       signal,
-    );
+    });
     const typing = await typeAndReport(context, source, { signal });
     retries.push({ ...typing, pages: newest.size, landed: landed + duplicate, failed: dead, credits: 0 });
   }
