@@ -22,8 +22,11 @@ export function readPrice(reader: ItemReader, extractor: CompiledExtractor, item
     readCurrency(text, market) ? { status: "ok" } : { status: "unparseable", reason: "ambiguous_currency" },
   );
   reader.note(fields.currency, currency);
-  const asAmount = (found: Found) => readAmount(found, market, statedCurrency(found, currency));
-  const price = reader.read<Amount>(fields.price, asAmount);
+  const price = reader.read<Amount>(fields.price, (found) => {
+    const amount = readAmount(found, market, statedCurrency(found, currency));
+    const isFormer = amount.status === "ok" && amount.flags.includes("former");
+    return isFormer ? { status: "missing", reason: "only_list_price" } : amount;
+  });
   const stock = reader.read<{ value: string }>(fields.availability, ({ text }) => parseAvailability(text));
   reader.note(fields.availability, stock);
 

@@ -45,3 +45,16 @@ function decode(entity: string): string {
   const name = entity.slice(1, -1).toLowerCase();
   return { nbsp: " ", euro: "€", pound: "£", yen: "¥" }[name] ?? String.fromCodePoint(Number(`0${name.slice(1)}`));
 }
+
+const RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const RAISED_PAIR = /[⁰¹²³⁴-⁹]{2}/;
+const RAISED_CENTS = /(?<![\d.,])(\d{1,9}(?:[.,]\d{3}){0,3})[.,]?([⁰¹²³⁴-⁹]{2})(?![⁰¹²³⁴-⁹])/g;
+
+/** `19⁹⁹` becomes `19.99`. One raised digit is a footnote, and so are two after decimals. */
+export function withCentsLowered(text: string): string {
+  if (!RAISED_PAIR.test(text)) return text;
+  return text.replace(RAISED_CENTS, (_, whole: string, cents: string) => {
+    const digits = [...cents].map((each) => RAISED_DIGITS.indexOf(each)).join("");
+    return `${whole}${whole.includes(".") ? "," : "."}${digits}`;
+  });
+}

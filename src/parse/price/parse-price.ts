@@ -3,7 +3,7 @@ import { readMachineNumber, shiftDecimal } from "../decimal.js";
 import type { Parsed, ParseReason } from "../parsed.js";
 import { type Choice, choosePrice } from "./choose-price.js";
 import { decimalsOf, markAt } from "./currency-marks.js";
-import { tidyText } from "./fold-text.js";
+import { tidyText, withCentsLowered } from "./fold-text.js";
 import { WORDS } from "./price-words.js";
 import { readNumeral } from "./read-numeral.js";
 import { currencyFor, type PriceContext, readOffers } from "./read-offers.js";
@@ -28,7 +28,7 @@ export interface Price {
   currency: string | null;
   maxAmount?: string;
   listAmount?: string;
-  /** Any of `range`, `from`, `per_unit`, `multi_buy`, `toman` and `foreign_currency`. */
+  /** Any of `range`, `from`, `per_unit`, `multi_buy`, `former`, `toman` and `foreign_currency`. */
   flags?: string[];
 }
 
@@ -46,7 +46,7 @@ export function parsePrice(raw: string | null | undefined, options: PriceOptions
   // Callers without types hand over JSON numbers as they are.
   if (typeof raw !== "string") return parsePrice(String(raw), { ...options, notation: "machine" });
   const context = { facts, currencyHint: options.currencyHint, isMachine: options.notation === "machine" };
-  const price = readPrice(tidyText(raw).replace(NO_UNITS, "0"), context);
+  const price = readPrice(withCentsLowered(tidyText(raw)).replace(NO_UNITS, "0"), context);
   if (typeof price === "string") return { status: MISSING.has(price) ? "missing" : "unparseable", reason: price, raw };
   return { status: "ok", ...(price.currency === "IRT" ? fromTomans(price, facts) : price), raw };
 }
@@ -134,6 +134,7 @@ function priceOf({ offer, listAmount }: Choice, facts: MarketFacts | undefined):
   }
   if (listAmount) price.listAmount = listAmount;
   if (role === "per_unit" || role === "multi_buy") flags.push(role);
+  if (role === "list" && !listAmount && WORDS.former.test(setting.before)) flags.push("former");
   if (isForeign(currency, facts)) flags.push("foreign_currency");
   if (flags.length > 0) price.flags = flags;
   return price;

@@ -12,6 +12,10 @@ const PRICE = `prices? cost total msrp …preis prix tarif precio preço prezzo 
 const SHIPPING = `shipping delivery postage p&p s&h freight versand… lieferung porto livraison port env[ií]o frete portes
   spedizione verzend… bezorg… frakt fragt toimitus… dostaw… wysyłk… doprav… poštovné szállítás livrare transport kargo
   доставк… ongkir 送料 运费 運費 배송비? شحن توصيل`;
+/** These never label what is paid today, as "regular price" or "RRP" may. */
+const FORMER = `was were old previous… instead_of statt anstatt vorher bisher früher alter ehem ursprünglicher_preis_war
+  streichpreis au_lieu ancien était barré antes anterior era anziché invece precedente i\\.p\\.v førpris tidigare było zamiast
+  poprzednia régi vechi eski было старая стара بدلا_من`;
 const FILLER = `(?:[ :.*=-]|${anyWord(`${PRICE} is of only just at from nur von de di da du à a van por solo apenas fee`)}){0,12}`;
 const before = (list: string) => new RegExp(`${anyWord(list)}${FILLER}$`);
 const after = (list: string) => new RegExp(`^[ *]{0,3}${anyWord(list)}`);
@@ -25,12 +29,11 @@ const MEASURES = `[kmc]?g kgs? kilo… gr gram… [mcd]?l lt ltr lit(?:er|re|ro)
 /** Each pattern is tried on a short stretch of text next to a number, so none can take long. */
 export const WORDS = {
   price: new RegExp(`${anyWord(`${PRICE} only just nur`)}(?: [^ :]{1,12})?[ :.=-]{0,4}$`),
-  list: before(`was were reg regular… orig original… list rrp srp msrp mrp m\\.r\\.p retail compared?(?:_at|_to)? old previous…
-    before normal… usual… instead_of statt anstatt uvp vorher bisher früher alter ehem regulärer ursprünglicher(?:_preis_war)?
-    listenpreis normalpreis streichpreis au_lieu avant ancien était initial conseillé barré habituel antes anterior era
-    pvpr prima anziché invece listino precedente adviesprijs normaal i\\.p\\.v oorspronkelijke før førpris ord ordinarie
-    tidigare ennen norm było regularna zamiast poprzednia běžná původn… bežná pôvodn… eredeti régi vechi prp eski
-    было старая стара 通常(?:価格)? 定価 参考価格 希望小売価格 原价 原價 정가 소비자가 giá_gốc قبل بدلا_من`),
+  former: before(FORMER),
+  list: before(`${FORMER} reg regular… orig original… list rrp srp msrp mrp m\\.r\\.p retail compared?(?:_at|_to)? before
+    normal… usual… uvp regulärer ursprünglicher listenpreis normalpreis avant initial conseillé habituel pvpr prima listino
+    adviesprijs normaal oorspronkelijke før ord ordinarie ennen norm regularna běžná původn… bežná pôvodn… eredeti prp
+    通常(?:価格)? 定価 参考価格 希望小売価格 原价 原價 정가 소비자가 giá_gốc قبل`),
   listAfter: after("(?:rrp|msrp|uvp|value|list|helyett|yerine)(?=[ *]*(?:$|\\)))  helyett yerine"),
   current: before(`now sale special our your current deal offer discounted promo final jetzt aktueller unser sonderpreis
     angebot… aktionspreis verkaufspreis maintenant actuel soldé promotionnel ahora oferta actual agora atual promocional ora adesso

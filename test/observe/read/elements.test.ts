@@ -39,6 +39,15 @@ test("a price that is only struck out is not the price", () => {
   }
 });
 
+test("a price that is only called a former one is a list price, and the next rule is tried", () => {
+  const html = "<p>Was $80</p><b>$59</b>";
+  expect(readOne(html, { price: "p" })).toMatchObject({ parseReason: "only_list_price", priceAmount: null });
+  expect(readOne(html, { price: ["p", "b"], listPrice: "p" })).toMatchObject({
+    priceAmount: "59",
+    listPriceAmount: "80",
+  });
+});
+
 test("markup that kept the old price is remarked on", () => {
   const markup = '<script type="application/ld+json">{"@type":"Product","offers":{"price":80.00}}</script>';
   expect(readOne(`${markup}<p><del>$80</del> $59</p>`, { price: "p" }).flags).toEqual(["markup_disagrees"]);

@@ -61,6 +61,11 @@ check(
   us | 99¢ | 0.99 USD
   gb | 75p | 0.75 GBP
   ie | €24.95¹ | 24.95 EUR
+  us | $24.95¹² | 24.95 USD
+  us | $19⁹⁹ | 19.99 USD
+  us | $1,299.⁰⁵ | 1299.05 USD
+  de | 1.299⁹⁰ € | 1299.90 EUR
+  pl | 1 299⁹⁹ zł | 1299.99 PLN
   de | 19,99&nbsp;&euro; | 19.99 EUR
   nl | 24 95 | unparseable ambiguous_number
   nl | € 24 95 | unparseable ambiguous_number
@@ -125,6 +130,9 @@ check(
   us | $59 (was $80) | 59 USD was 80
   us | Regular price $80.00 Sale price $59.00 | 59.00 USD was 80.00
   us | $80.00 Original price was: $80.00.$59.00Current price is: $59.00. | 59.00 USD was 80.00
+  us | Was $80 | 80 USD former
+  de | statt 59,99 € | 59.99 EUR former
+  us | Regular price $80 | 80 USD
   us | Was $8, now free | 0 USD was 8
   de | 59 € statt 80 € | 59 EUR was 80
   fr | 59 € au lieu de 80 € | 59 EUR was 80
