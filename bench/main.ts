@@ -9,6 +9,7 @@ import { benchCurrent } from "./current.js";
 import { benchDashboard } from "./dashboard.js";
 import { benchDisk } from "./disk.js";
 import { benchDrift } from "./drift.js";
+import { benchHostile } from "./hostile.js";
 import { benchReplay } from "./replay.js";
 import { type Figure, Workbench } from "./support/workbench.js";
 import { benchWorkers } from "./workers.js";
@@ -20,6 +21,7 @@ const BENCHMARKS: Record<string, (bench: Workbench) => Promise<Figure[]>> = {
   current: benchCurrent,
   dashboard: benchDashboard,
   disk: benchDisk,
+  hostile: benchHostile,
   replay: benchReplay,
   drift: benchDrift,
   workers: benchWorkers,

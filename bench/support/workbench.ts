@@ -74,7 +74,9 @@ export class Workbench {
     const child = spawn(command, args, { cwd: this.folder, env: { ...process.env, ...env } });
     const exited = new Promise((resolve, reject) => child.on("close", resolve).on("error", reject));
     const [stdout, stderr, code] = await Promise.all([child.stdout.toArray(), child.stderr.toArray(), exited]);
-    if (code !== 0) throw new Error(`${command} ${args.join(" ")} exited ${code}:\n${Buffer.concat(stderr)}`);
+    // Our 3 is a command that finished, with something to look at. Each benchmark checks what was done.
+    if (code !== 0 && !(code === 3 && args.includes(BIN)))
+      throw new Error(`${command} ${args.join(" ")} exited ${code}:\n${Buffer.concat(stderr)}`);
     return {
       seconds: (performance.now() - began) / 1000,
       peakMb: Number.NaN,
