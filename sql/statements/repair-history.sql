@@ -30,5 +30,5 @@ select
     ) past
   ) as history
 from latest o
-where o.parse_reason is null or o.parse_reason !~ '^(gone$|http_)'
+where o.parse_reason is null or o.parse_reason !~ '^(gone$|redirected$|http_)'
 order by o.window_start desc, o.job_id, o.series_id;

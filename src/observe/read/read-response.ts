@@ -5,6 +5,7 @@ import { storableText } from "../../core/storable-text.js";
 import { compileExtractor } from "../../extract/compile-extractor.js";
 import type { Extractor } from "../../extract/extractor.js";
 import { findItems } from "../../extract/find-items.js";
+import { leftProduct } from "../../extract/left-product.js";
 import { StoredPage } from "../../extract/stored-page.js";
 import { blankReading } from "./blank-reading.js";
 import { itemIds, pageId } from "./item-ids.js";
@@ -38,6 +39,11 @@ export function readResponse(
 function readPage(page: StoredPage, extractor: Extractor, options: ReadOptions, now: Date): AnyReading[] {
   const failure = failureOf(page, extractor);
   if (failure) return [blankReading(page.kind, pageId(page), failure)];
+  const isProduct = page.kind === "price" && !extractor.extract && extractor.items === undefined;
+  const left = isProduct ? leftProduct(page) : undefined;
+  if (left === "home") {
+    return [blankReading(page.kind, pageId(page), { status: "missing", reason: "redirected" }, { raw: page.finalUrl })];
+  }
   const compiled = compileExtractor(extractor);
   const { scopes, isList } = findItems(page, extractor, compiled);
   if (scopes.length === 0) {
@@ -49,6 +55,7 @@ function readPage(page: StoredPage, extractor: Extractor, options: ReadOptions, 
   // The HTML parser drops a NUL before any rule can see where it stood.
   const lostNul = !extractor.extract && page.exactJson === undefined && page.text.includes("\0");
   return readers.map((reader, index) => {
+    if (left) reader.flag("redirected");
     if (lostNul) reader.flag("cleaned_text");
     if (!extractor.extract && page.isRepairedJson) reader.flag("repaired_json");
     const reading = READERS[page.kind](reader, compiled, ids[index] as string, now);

@@ -136,3 +136,15 @@ test("any JSON gives plain, storable rows with distinct keys", () => {
     }),
   );
 });
+
+test.each([
+  ["https://shop.example/", null, []],
+  ["https://www.shop.example/en-us/index.html", null, []],
+  ["https://shop.example/furniture", "9", ["redirected"]],
+  ["https://shop.example/?product=7", "9", ["redirected"]],
+  ["https://stool.example/", "9", []],
+  ["https://shop.example/us/products/Stool/", "9", []],
+])("a product's page that redirects to %s has the price %s", (finalUrl, priceAmount, flags) => {
+  const row = readOne("<p>$9</p>", { price: "p" }, { context: { finalUrl } });
+  expect(row).toMatchObject({ priceAmount, flags, parseReason: priceAmount ? null : "redirected" });
+});

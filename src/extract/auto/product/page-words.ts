@@ -38,6 +38,9 @@ export const TEXTS = {
   conditional:
     inText(`members? club loyalty subscri… with_(?:code|coupon|card) mitglied… abonn… adhérents? socios? pix boleto
     по_карте 会員 会员 會員 每期 분납`),
+  /** Offered beside the product, at a price of its own. */
+  extra: inText(`(?:protection|care|service)_plan extended_warranty gift_?wrap… garantieverlängerung geschenkverpackung
+    extension_de_garantie emballage_cadeau garantía_extendida garantia_estendida 延長保証`),
   /** A lower price for buying several. */
   quantity: /\b(?:buy|ab|dès|kaufe) \d|\d ?(?:\+|or more)/,
   /** Shops in the EU must show the lowest price of the last 30 days. */

@@ -161,7 +161,8 @@ function readLabel({ texts }: Outline, price: ShownPrice, market: string): { rol
   if (/(?<![\d.,])(?:[2-9]|[1-4]\d) ?[x×](?: (?:de|di|of))?$/.test(leading)) return { role: "aside", score: -5 };
   const sentence = box && price.start > box.start ? (texts[price.start - 1]?.text.slice(-70).toLowerCase() ?? "") : "";
   const isLedAside = /\d/.test(sentence) && (WORDS.instalment.test(sentence) || TEXTS.lowestBefore.test(sentence));
-  if (isLedAside || around(price.place, 4).some(isTickBox)) return { role: "aside", score: -5 };
+  const isExtra = box?.element.name === "label" && TEXTS.extra.test(sentence);
+  if (isLedAside || isExtra || around(price.place, 4).some(isTickBox)) return { role: "aside", score: -5 };
   if (/(?:^| )(?:de|van):?$/.test(leading) && /^(?:por|voor)\b/i.test(texts[price.end]?.text ?? ""))
     return { role: "list", score: 0 };
   const before = foldText(wordsAt(price.start - 1, true));

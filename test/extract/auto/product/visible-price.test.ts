@@ -43,6 +43,7 @@ test("a range keeps both ends", () => {
 test.each([
   ["several_prices", shopPage('<p class="price">$59.00</p><p class="price">$64.00</p>')],
   ["only_list_price", shopPage('<p class="price"><s>$80.00</s></p>')],
+  ["no_match", shopPage('<label>2-year protection plan <b class="price">$49.99</b></label>')],
   ["on_request", shopPage('<p class="price">Call for price</p>')],
   ["out_of_stock", shopPage("<p>Currently unavailable</p>")],
   ["out_of_stock", '<main>Currently unavailable</main><aside><b class="price">$6.49</b></aside>'],
