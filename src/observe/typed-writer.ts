@@ -1,6 +1,7 @@
 import type { Source } from "../config/config.js";
 import type { ParseStatus } from "../core/reading.js";
 import type { Connection, Session } from "../db/connection.js";
+import { monthsOf } from "../db/partitions.js";
 import { NotAllNew, stageUnlessNew, stagingName } from "../db/staging.js";
 import { statement } from "../db/statement.js";
 import { registerExtractors } from "./extractor-registry.js";
@@ -61,11 +62,13 @@ async function straight(tx: Connection, source: Source, typed: TypedBatch, ids: 
   // If another process has taken a part of the batch, the count below could come right by chance.
   const queued = "select coalesce(sum(pages), 0)::int as pages from _untyped where id = any($1)";
   if ((await tx.row<{ pages: number }>(queued, [ids])).pages !== typed.pages) throw new NotAllNew();
+  const months = monthsOf(typed.days).sort((a, b) => a.start.getTime() - b.start.getTime());
+  const values = [ids, months[0]?.start, months.at(-1)?.end];
+  // The count below looks only into these months.
+  if ((await tx.execute(statement("observed-elsewhere", parts), values)) > 0) throw new NotAllNew();
   await typed.copyInto(tx, parts.table);
-  const days = typed.days.sort((a, b) => a.getTime() - b.getTime());
-  const values = [ids, days[0], days.at(-1)];
   const statuses = await noteObservations(tx, source.kind, statement("queued-observations", parts), values);
-  // The table's key does not stop a second reading whose items have other keys than the first's.
+  // The table's key does not stop a second reading with other item keys, or another time, than the first's.
   if (rowsOf(statuses) !== typed.observations) throw new NotAllNew();
   return statuses;
 }

@@ -24,9 +24,15 @@ test("batches that go straight in are counted, current, and known to the drift c
   expect(await rows("select count(distinct window_start) from _field_tally")).toEqual([{ count: 3 }]);
 });
 
-test.each(["A", "B"])("a page that was pruned and comes back with the key %s keeps its one reading", async (sku) => {
+test.each([
+  ["the same", "A", "2026-03-03T00:00Z"],
+  ["with another key", "B", "2026-03-03T00:00Z"],
+  ["as a later capture", "A", "2026-03-04T00:30Z"],
+  ["as a capture of another month", "A", "2026-04-01T00:00Z"],
+])("a page that was pruned and comes back %s keeps its one reading", async (_, sku, time) => {
   const { warehouse, rows } = await testWarehouse(config);
-  await warehouse.land("shop", night(3));
+  const first = night(3).map((page) => ({ ...page, window: "2026-03-03", fetchedAt: new Date(time) }));
+  await warehouse.land("shop", first);
   await warehouse.type();
   await rows("delete from scrape_raw");
   for (const day of [1, 2, 3]) await warehouse.land("shop", night(day, day === 3 ? sku : "A"));
@@ -34,4 +40,5 @@ test.each(["A", "B"])("a page that was pruned and comes back with the key %s kee
   expect(await rows("select item_key, count(*) from price_observation group by 1")).toEqual([
     { item_key: "A", count: 3 * PAGES },
   ]);
+  expect(await warehouse.verify()).toMatchObject({ ok: true });
 });

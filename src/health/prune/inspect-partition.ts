@@ -32,7 +32,7 @@ export async function dependentsOf(tx: Connection, { name }: Partition): Promise
   };
 }
 
-/** The queue alone is no proof: typing takes a page off it unread while the page's partition is detached. */
+/** The queue alone is no proof: somebody may have deleted a page's observations. */
 export async function untypedIn(
   tx: Connection,
   { table, name, month }: Partition,

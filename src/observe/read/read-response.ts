@@ -13,8 +13,6 @@ import { type Failure, ItemReader, type ReadOptions } from "./item-reader.js";
 import { readJob } from "./read-job.js";
 import { readPrice } from "./read-price.js";
 
-export type { ReadOptions };
-
 type AnyReading = PriceReading | JobReading;
 
 const READERS = { price: readPrice, job: readJob };
