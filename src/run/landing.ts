@@ -11,7 +11,8 @@ import { type BatchNote, landRunBatch, type Passed } from "./run-batch.js";
 import type { RunContext } from "./run-context.js";
 import { spoolFolder, writeSpool } from "./spool.js";
 
-type Store = (batch: PreparedBatch, note: BatchNote) => Promise<LandCounts>;
+/** A worker's way to store a batch, which keeps for its coordinator what it does not count itself. */
+type SharedStore = (batch: PreparedBatch, note: BatchNote) => Promise<LandCounts>;
 
 const nonePassed = (): Passed => ({ skipped: 0, unchanged: 0, creditsSaved: 0 });
 
@@ -29,14 +30,14 @@ export class Landing {
   readonly #context: RunContext;
   readonly #runId: number;
   readonly #loader: Loader;
-  readonly #store: Store;
+  readonly #sharedStore: SharedStore | undefined;
   readonly #failed = new AbortController();
   #passed = nonePassed();
   #spooled = 0;
   #waiting = 0;
 
-  constructor(context: RunContext, runId: number, signal?: AbortSignal, store?: Store) {
-    this.#store = store ?? ((batch, note) => landRunBatch(context, batch, note));
+  constructor(context: RunContext, runId: number, signal?: AbortSignal, sharedStore?: SharedStore) {
+    this.#sharedStore = sharedStore;
     this.#context = context;
     this.#runId = runId;
     this.signal = signal ? AbortSignal.any([signal, this.#failed.signal]) : this.#failed.signal;
@@ -81,11 +82,12 @@ export class Landing {
   }
 
   async #write(batch: PreparedBatch): Promise<LandCounts> {
-    const note = { batchId: randomUUID(), ...this.#passed };
+    const store = this.#sharedStore ?? landRunBatch.bind(undefined, this.#context);
+    const note = { batchId: randomUUID(), ...this.#passed, isShared: this.#sharedStore !== undefined };
     this.#passed = nonePassed();
     if (!this.#failed.signal.aborted) {
       try {
-        const counts = await this.patiently(() => this.#store(batch, note));
+        const counts = await this.patiently(() => store(batch, note));
         for (const input of [...batch.responses, ...batch.deadLetters]) {
           if (input.jobId !== undefined && !(isDeadLetter(input) && input.isRetried)) this.onSettled(input.jobId);
         }

@@ -15,7 +15,7 @@ export interface Passed {
 /** What goes with a batch into its run's counters. */
 export interface BatchNote extends Passed {
   batchId: string;
-  /** From a worker, whose chunk may be done twice. Only what landed and what was paid is counted with the batch. */
+  /** From a worker, whose chunk may be done twice. Its failures and duplicates are not counted with the batch. */
   isShared?: boolean;
 }
 
@@ -66,6 +66,6 @@ async function countBatch(
     credits_saved: note.creditsSaved,
     load_lag_ms: Math.min(lagMs, LONGEST_LAG_MS),
   };
-  if (note.isShared) Object.assign(amounts, { fetched: landed, duplicate: 0, errors: 0, skipped: 0, unchanged: 0 });
+  if (note.isShared) Object.assign(amounts, { fetched: landed, duplicate: 0, errors: 0 });
   await tx.execute(statement("count-batch"), [runId, note.batchId, JSON.stringify(amounts), now]);
 }

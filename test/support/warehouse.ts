@@ -1,5 +1,7 @@
 import { onTestFinished } from "vitest";
+import { checkConfig } from "../../src/config/config.js";
 import { type ConfigInput, openWarehouse, type WarehouseEvent } from "../../src/index.js";
+import { scratchFolder } from "../source/scratch-folder.js";
 import { createDatabase } from "./database.js";
 
 /** A warehouse on a new database, or on the one at `url`. Call it inside a test, whose end closes it. */
@@ -7,7 +9,8 @@ export async function testWarehouse(config: ConfigInput, url?: string, env: Reco
   const databaseUrl = url ?? (await createDatabase());
   const events: WarehouseEvent[] = [];
   const warehouse = await openWarehouse({
-    config,
+    // A folder of its own, or it would land the spool of another test.
+    config: "folder" in config ? config : checkConfig(config, { folder: scratchFolder({}) }),
     env: { ...env, DATABASE_URL: databaseUrl },
     onEvent: (event) => events.push(event),
   });

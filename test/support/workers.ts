@@ -1,5 +1,7 @@
+import { existsSync, readdirSync } from "node:fs";
 import { expect, onTestFinished } from "vitest";
 import type { ConfigInput } from "../../src/index.js";
+import { spoolFolder } from "../../src/run/spool.js";
 import { testWarehouse } from "./warehouse.js";
 
 /** A worker in this process, with a warehouse of its own. Resolves once it is on the roster. */
@@ -13,7 +15,9 @@ export async function startWorker(config: ConfigInput, url: string, concurrency 
   };
   onTestFinished(async () => void (await stop()));
   await expect.poll(() => logOf(events), { timeout: 20_000 }).toContain("is ready");
-  return { stop, log: () => logOf(events) };
+  const spool = spoolFolder(warehouse.config);
+  const hasSpooled = () => existsSync(spool) && readdirSync(spool).some((name) => name.endsWith(".json"));
+  return { stop, hasSpooled, log: () => logOf(events) };
 }
 
 export const logOf = (events: readonly object[]) =>

@@ -65,7 +65,7 @@ export async function openFetchDuty(
   async function perform(pages: DuePage[]): Promise<ChunkOutcome<FetchTally>> {
     const tally = { failures: [] as string[], failedReplies: 0, unchanged: 0 };
     const landing = new Landing(context, brief.runId, signal, async (batch, note) => {
-      const counts = await landRunBatch(context, batch, { ...note, isShared: true });
+      const counts = await landRunBatch(context, batch, { ...note, skipped: 0, unchanged: 0 });
       tally.unchanged += note.unchanged;
       tally.failedReplies += batch.deadLetters.filter(({ httpStatus }) => httpStatus !== undefined).length;
       tally.failures.push(...batch.deadLetters.filter(({ isRetried }) => !isRetried).map(describeLetter));

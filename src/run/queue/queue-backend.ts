@@ -23,7 +23,7 @@ const MOST_STALLS = 10;
 const POOL_SIZE = 2;
 
 /** BullMQ takes only plain names, so any other schema is known by its hash. */
-export function queueSchema(schema: string): string {
+function queueSchema(schema: string): string {
   return `_queue_${/^[a-z0-9_]{1,50}$/.test(schema) ? schema : hash("sha256", schema).slice(0, 16)}`;
 }
 

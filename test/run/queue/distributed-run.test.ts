@@ -130,6 +130,26 @@ test("workers and the coordinator outlast a database that goes away", async () =
   expect(await rows("select from _assignment")).toEqual([]);
 });
 
+test("a failure that a worker had to spool, and so fetched again, is counted once", async () => {
+  let onFirst = () => {};
+  const shop = await startShop((request, response) => {
+    if (request.url !== "/p/1") return false;
+    onFirst();
+    onFirst = () => {};
+    return Boolean(response.writeHead(403).end("no"));
+  });
+  const config = { ...shopConfig({ urls: shop.urls(1) }), workerLeaseMs: 1000 };
+  const { warehouse, url } = await testWarehouse(config);
+  const link = await startDatabaseLink(url);
+  onFirst = link.goDown;
+  const worker = await startWorker({ ...config, databaseWaitMs: 300 }, link.url);
+  const running = warehouse.run({ window, distribute: true });
+  await expect.poll(worker.hasSpooled, { timeout: 20_000 }).toBe(true);
+  link.comeBack();
+  expect((await running).sources[0]).toMatchObject({ status: "completed", seen: 1, errors: 1 });
+  expect(worker.hasSpooled()).toBe(false);
+});
+
 test("a board is fetched one page at a time, and a posting that brings its body stays with the coordinator", async () => {
   const shop = await slowShop(5);
   const strategy = {
