@@ -9,7 +9,7 @@ import { isDeepStrictEqual } from "node:util";
 import { expect } from "vitest";
 import { startFrailCluster } from "./frail-cluster.js";
 import { type Moment, startTripwire } from "./tripwire.js";
-import { buildWorld, COMMANDS, type Command, PAIRS } from "./world.js";
+import { buildWorld, COMMANDS, type Command, otherOrders, PAIRS } from "./world.js";
 
 const BIN = fileURLToPath(new URL("../../../bin/scrapehouse.js", import.meta.url));
 const HANG_MS = 60_000;
@@ -116,9 +116,8 @@ export async function startHarness() {
 
     const { tables, verified } = await world.inspect(url);
     expect(verified.ok, JSON.stringify(verified)).toBe(true);
-    const isLegal =
-      isDeepStrictEqual(tables, reference.tables) ||
-      isDeepStrictEqual(tables, (await undisturbed(pair.toReversed(), [])).tables);
+    let isLegal = isDeepStrictEqual(tables, reference.tables);
+    for (const order of otherOrders(pair)) isLegal ||= isDeepStrictEqual(tables, (await undisturbed(order, [])).tables);
     expect(isLegal, differences(tables, reference.tables)).toBe(true);
     return { harm, hasStruck: healing !== undefined, neededRerun: failed.length > 0 };
   }

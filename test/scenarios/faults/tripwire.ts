@@ -80,5 +80,3 @@ export async function startTripwire(databaseUrl: string) {
     },
   };
 }
-
-export type Tripwire = Awaited<ReturnType<typeof startTripwire>>;

@@ -21,6 +21,7 @@ export const COMMANDS = {
   "replay jobs": ["replay", "--extractor", "posting-v2"],
   undo: ["replay", "--undo", "2"],
   prune: ["prune", "--archive", "archive"],
+  "prune oldest": ["prune", "--archive", "archive", "--config", "longer.json"],
 };
 
 export type Command = keyof typeof COMMANDS;
@@ -43,6 +44,12 @@ export const PAIRS: [Command, Command][] = [
   ["undo", "undo"],
   ["undo", "prune"],
 ];
+
+/** Prune drops one month after another, so a replay may also fall between two. */
+export function otherOrders(pair: Command[]): Command[][] {
+  const between: Command[][] = `${pair}` === "replay,prune" ? [["prune oldest", "replay", "prune"]] : [];
+  return [pair.toReversed(), ...between];
+}
 
 /** All that must come out the same. Left out are ids, the times of tonight's fetches, and listing pages, read afresh. */
 const TABLES = {
@@ -112,6 +119,8 @@ export async function buildWorld(cluster: FrailCluster) {
     writeProject(folder: string) {
       mkdirSync(folder);
       writeFileSync(join(folder, "scrapehouse.config.json"), JSON.stringify(tonight));
+      const retention = { rawDays: 300, observationDays: 300 };
+      writeFileSync(join(folder, "longer.json"), JSON.stringify({ ...tonight, retention }));
       for (const [name, lines] of Object.entries(files))
         writeFileSync(join(folder, name), lines.map((line) => JSON.stringify(line)).join("\n"));
     },
@@ -124,5 +133,3 @@ export async function buildWorld(cluster: FrailCluster) {
       }),
   };
 }
-
-export type World = Awaited<ReturnType<typeof buildWorld>>;
