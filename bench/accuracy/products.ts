@@ -63,7 +63,7 @@ function firstRow({ url, market }: Truth, html: string): PriceReading {
 }
 
 /** Leaves no scripts, meta tags, microdata or RDFa. */
-export function withoutMarkup(html: string): string {
+function withoutMarkup(html: string): string {
   return html
     .replace(/<script\b[\s\S]*?<\/script>|<meta\b[^>]*>/gi, "")
     .replace(/\s(?:itemprop|itemtype|itemscope|typeof)\b/gi, " data-removed");

@@ -46,6 +46,7 @@ function wordingOf(issue: Issue): string {
 /** The kind of a value, not the value: it might be a secret. */
 function kindOf(value: unknown): string {
   if (value === null || typeof value === "number" || typeof value === "boolean") return String(value);
+  if (value instanceof Map || value instanceof Set) return `a ${value.constructor.name}`;
   return Array.isArray(value) ? "a list" : (NOUNS[typeof value] ?? `a ${typeof value}`);
 }
 

@@ -1,4 +1,4 @@
-export const PAGE_ROWS = 50;
+const PAGE_ROWS = 50;
 
 export interface ListFilter {
   source?: string | undefined;
