@@ -33,6 +33,7 @@ test("in a storm of faults, each URL lands once or is a dead letter with its tru
   const last = new Map<string, string>();
   const provider = await startProvider({
     cap: 10,
+    fillsUp: true,
     credits: PAGES / 2,
     latencyMs: 10,
     special(call) {

@@ -1,4 +1,5 @@
 import type { ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ConfigInput } from "../../src/index.js";
 import { startServer } from "./server.js";
 import { productPage, shopConfig } from "./shop.js";
@@ -30,6 +31,8 @@ export interface ProviderOptions {
   type?: ProviderInput["type"];
   /** More requests at once than this get a 429. */
   cap?: number;
+  /** Answers nothing until the cap has been met once, however slowly the requests come. */
+  fillsUp?: boolean;
   credits?: number;
   /** What a page costs. */
   cost?: number;
@@ -96,7 +99,8 @@ export async function startProvider(options: ProviderOptions = {}) {
     counts.set(url, (counts.get(url) ?? 0) + 1);
     const call = { url, id, nth: counts.get(url) ?? 0, params, path, response, send, relay };
     calls.push(call);
-    if (latencyMs > 0) await new Promise((resolve) => setTimeout(resolve, latencyMs));
+    while (options.fillsUp && account.throttled === 0 && !response.closed) await sleep(5);
+    if (latencyMs > 0) await sleep(latencyMs);
     if (key !== KEY) return send(401, { message: `Invalid api key: ${key}` });
     if (account.billed + cost > account.credits) return send(OUT_OF_CREDIT[type][0], OUT_OF_CREDIT[type][1]);
     if (Number(params.max_cost) < cost) return send(403, "This request would exceed your max_cost.");
