@@ -8,11 +8,13 @@ import { layoutOf } from "./page-layout.js";
 interface Place {
   isStruck: boolean;
   isElsewhere: boolean;
-  /** On the scale of a rule's cost: for other matches, for being hidden, and for the distance from the heading. */
+  /** On the scale of a rule's cost: for other matches, for being hidden or a whole box, and for the distance from the heading. */
   cost: number;
 }
 
 const MOST_COMPARED = 8;
+/** A whole buy box reads right only until a notice with a number in it joins the price. */
+const BOX_COST = 3;
 
 export function placeOf(source: string, scope: Scope): Place {
   const rule = parseRule(source);
@@ -30,9 +32,10 @@ export function placeOf(source: string, scope: Scope): Place {
   if (!element || element.name === "meta") return plain;
   const rivals = new Set(filled.map(({ text }) => text)).size - 1;
   const crowd = rivals > 0 ? 1 + Math.log2(matches.length) / 2 : matches.length > 1 ? 0.3 : 0;
+  const box = !rule.attribute && selectElements(scope.page.$, "button, select", element).length > 0 ? BOX_COST : 0;
   return {
     isStruck: layout.isStruck(element),
     isElsewhere: !item && layout.isElsewhere(element),
-    cost: crowd + (shown || rule.attribute ? 0 : 1.5) + (item ? 0 : 3 * layout.distance(element)),
+    cost: crowd + box + (shown || rule.attribute ? 0 : 1.5) + (item ? 0 : 3 * layout.distance(element)),
   };
 }

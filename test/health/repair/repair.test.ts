@@ -191,3 +191,10 @@ test("the command prints a version to paste, from backfilled history", async () 
   });
   expect(stdout).toContain("Next: scrapehouse replay --extractor item-v2 --source shop");
 });
+
+test("the price's own element is preferred to the box around it", async () => {
+  const boxed: Layout = (id) =>
+    `${page(id, `<section class="box"><p class="sum">${priceOf(id)}</p><button>Add to cart</button></section>`)}<aside><p class="sum">$7.00</p></aside>`;
+  const { report } = await shopAfter([before, boxed]);
+  expect(report.proposals[0]).toMatchObject({ rule: expect.stringMatching(/\.sum$/), coverage: 1, agreement: 1 });
+});
