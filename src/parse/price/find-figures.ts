@@ -31,7 +31,7 @@ const DOLLAR_CENTS: CurrencyMark = {
   usual: "USD",
 };
 const PENCE: CurrencyMark = { text: "p", codes: ["GBP"], usual: "GBP" };
-const AFTER_CENTS = /$|\s?(?:[*(/+-]|ttc|ht\b)/iy;
+const AFTER_CENTS = /$|\s?(?:[*(/+]|-(?![a-zà-ɏ])|ttc|ht\b)/iy;
 
 /** The figures of a text from `foldText`, in order, and the marks that belong to none. Takes linear time. */
 export function findFigures(folded: string, facts?: MarketFacts): { figures: Figure[]; looseMarks: CurrencyMark[] } {

@@ -37,6 +37,8 @@ const LONGEST_TEXT = 1000;
 const PLAIN = /^(?:([$€£¥₹₩]) ?(\d+(?:[.,]\d+){0,4})|(\d+(?:[.,]\d+){0,4}) ?([$€£¥円원]))$/;
 /** German shops write 99 cents as `-,99`. */
 const NO_UNITS = /(?<![\d.,-])-{1,2}(?=,\d\d(?!\d))/g;
+/** After euros, `cad.` is short for "each", and no Canadian dollar. */
+const ITALIAN_EACH = /[ /]cad\.?$(?<=€[ \d.,/]{1,14}cad\.?)/;
 const MISSING = new Set<ParseReason>(["no_match", "empty", "out_of_stock", "on_request"]);
 
 /** Reads the price that a shopper pays, or says why not. Throws only for an unknown market. */
@@ -70,7 +72,7 @@ function readPrice(text: string, context: PriceContext): Price | ParseReason {
   const plain = context.isMachine ? undefined : readPlainPrice(text, context);
   if (plain) return plain;
 
-  const offers = readOffers(text, context);
+  const offers = readOffers(text.replace(ITALIAN_EACH, ""), context);
   const only = typeof offers !== "string" && offers.length === 1 ? offers[0] : undefined;
   if (only?.setting.figure.start === 0 && only.setting.figure.end === text.length)
     return priceOf({ offer: only }, context.facts);
@@ -127,7 +129,7 @@ function priceOf({ offer, listAmount }: Choice, facts: MarketFacts | undefined):
     price.maxAmount = maxAmount;
     flags.push("range");
   } else if (
-    (setting.before && WORDS.from.test(setting.before)) ||
+    (setting.before && WORDS.from.test(setting.before) && !WORDS.former.test(setting.before)) ||
     (setting.after && WORDS.fromAfter.test(setting.ahead))
   ) {
     flags.push("from");

@@ -14,8 +14,11 @@ const SHIPPING = `shipping delivery postage p&p s&h freight versand… lieferung
   доставк… ongkir 送料 运费 運費 배송비? شحن توصيل`;
 /** These never label what is paid today, as "regular price" or "RRP" may. */
 const FORMER = `was were old previous… instead_of statt anstatt vorher bisher früher alter ehem ursprünglicher_preis_war
+  ursprünglich (?:down|reduced|dropped)_from
   streichpreis au_lieu ancien était barré antes anterior era anziché invece precedente i\\.p\\.v førpris tidigare było zamiast
   poprzednia régi vechi eski было старая стара بدلا_من`;
+const FREE = "free kostenlose[nrs]? gratis grátis gratuite? gratuit[oa] offerte darmowa бесплатная";
+const FREE_SHIPPING = `(?:${anyWord(FREE)} ${anyWord(SHIPPING)}|${anyWord(SHIPPING)} ${anyWord(FREE)}|${anyWord("versandkostenfrei… portofrei…")})`;
 const FILLER = `(?:[ :.*=-]|${anyWord(`${PRICE} is of only just at from nur von de di da du à a van por solo apenas fee`)}){0,12}`;
 const before = (list: string) => new RegExp(`${anyWord(list)}${FILLER}$`);
 const after = (list: string) => new RegExp(`^[ *]{0,3}${anyWord(list)}`);
@@ -33,7 +36,7 @@ export const WORDS = {
   list: before(`${FORMER} reg regular… orig original… list rrp srp msrp mrp m\\.r\\.p retail compared?(?:_at|_to)? before
     normal… usual… uvp regulärer ursprünglicher listenpreis normalpreis avant initial conseillé habituel pvpr prima listino
     adviesprijs normaal oorspronkelijke før ord ordinarie ennen norm regularna běžná původn… bežná pôvodn… eredeti prp
-    通常(?:価格)? 定価 参考価格 希望小売価格 原价 原價 정가 소비자가 giá_gốc قبل`),
+    typical (?<!gift_)worth de_(?:référence|comparaison) consigliato meestal rek\\. 通常(?:価格)? 定価 参考価格 希望小売価格 原价 原價 정가 소비자가 giá_gốc قبل`),
   listAfter: after("(?:rrp|msrp|uvp|value|list|helyett|yerine)(?=[ *]*(?:$|\\)))  helyett yerine"),
   current: before(`now sale special our your current deal offer discounted promo final jetzt aktueller unser sonderpreis
     angebot… aktionspreis verkaufspreis maintenant actuel soldé promotionnel ahora oferta actual agora atual promocional ora adesso
@@ -53,31 +56,42 @@ export const WORDS = {
     before(`earn save saves saving savings discount rebate coupon voucher cashback deposit off extra spare… sparst ersparnis
     rabatt? gutschein pfand [ée]conom… remise réduction éco-?part… ahorr… descuento desconto poup… risparmi… sconto bespaar korting
     spara? säästä oszczędz… taniej ušetří… sleva zľava megtakarítás reducere indirim экономия скидка выгода знижка hemat
-    tiết_kiệm 割引 值引 省 立减 优惠券 할인 적립금? وفر خصم over above under below up_to spend orders? über bis_zu jusqu'à
+    tiết_kiệm 割引 值引 省 立减 优惠券 할인 적립금? وفر خصم over above under below up_to spend (?<!pre[-_]|back_|special_|made_to_)orders? faltan? faltam mancano brakuje あと über bis_zu jusqu'à
     reduced_by price_drop gift_worth minimum_(?:order|purchase|spend) mindestbestellwert gift_wrap… ^(?:sales_)?tax(?=:)
+    core_charge ships_for pant statiegeld к[еэ]шб[еэ]к 定金 30-tage-bestpreis
     approx… ca\\._umgerechnet najniższa[^:]{0,45} obniżką niedrigster[^:]{0,45} ${SHIPPING}`),
+  /** Shops in the EU must show the lowest price of the last 30 days. */
+  lowestBefore: /(?:lowest|niedrigste|najniższa|plus bas|più basso|más bajo|laagste|lägsta).{0,30} 30 [^\d]{1,30}$/,
   /** Shipping that is free has no amount, so the one after it is the price. */
   freeShipping: new RegExp(
     `(?:${anyWord("free kostenlose[rs]? gratis darmowa бесплатная")} ${anyWord(SHIPPING)}|${anyWord("versandkostenfrei portofrei")})[ !.:*-]{0,3}$`,
   ),
+  /** What is still to be spent: `$20 more for free shipping`. */
+  toFreeShipping: new RegExp(
+    `^ (?:more |left |mehr )?(?:to (?:get|unlock|qualify for)|for|until|bis zu[mr]|pour|para|per|tot|voor) (?:la |el |o )?${FREE_SHIPPING}`,
+  ),
+  freeShippingAfter: new RegExp(`^ ${FREE_SHIPPING}`),
   threshold: new RegExp(
-    `${anyWord(SHIPPING)}.{0,30}${anyWord("ab dès orders? partir desde acima vanaf od от över over sopra oltre da from for")}${FILLER}$`,
+    `${anyWord(SHIPPING)}.{0,30}${anyWord("ab dès orders? partir desde acima vanaf od от över over sopra oltre superior[ei]s? da from for")}${FILLER}$`,
   ),
   added: new RegExp(`(?:\\+|≈|${anyWord("plus zzgl in[ck]l including includes dont")})[ .]{0,2}$`),
   asideAfter:
     after(`off (?:store_)?credit(?!_card) gift_card cashback cash_back gespart günstiger de_(?:réduction|remise|descuento|desconto) di_sconto d'éco…
     de_(?:frais|port|livraison|envío|frete) pfand 引き? オフ 割引 할인 적립 以上 이상 or_more
+    away_from purchase$ d'achat de_(?:regalo|bon) dto shipping_on_(?:all|orders) (?:ve_)?üzeri offerts remboursés cagnottés
     (?:less|back|down)(?=_?(?:$|[,.!]|payment|when|on_|than)) rebate rewards? sparen reduziert minimum_(?:order|purchase|spend) (?:shipping|delivery|handling|service|booking)_(?:fee|charge|cost)s?`),
   /** These name the number before them, unless they lead on to another. */
   asideEnds: after(
-    `(?![a-z]{1,20}frei)(?:${`${SHIPPING} discount savings? saved coupon deposit rabatt korting indirim sleva`.split(/\s+/).join("|")})(?=[_.*]*(?:$|[,)]))`,
+    `(?![a-z]{1,20}frei)(?:${`${SHIPPING} discount savings? saved coupon deposit rabatt korting indirim sleva gutschein kupon 쿠폰 クーポン`.split(/\s+/).join("|")})(?=[_.*]*(?:$|[,)]))`,
   ),
   instalment: new RegExp(
-    `${anyWord("payments? install?ments? raten cuotas? parcelas? vezes fois mensualités rate raty? taksit msi meses emi")}(?: sin inter[eé]s(?:es)?| sem juros| sans frais| starts)?${FILLER}$`,
+    `${anyWord("payments? install?ments? (?:monats)?raten finanzierung rata платеж[а-я]{1,2} рассрочк[ау] 月々 cuotas? parcelas? vezes fois mensualités rate raty? taksit msi meses emi")}(?: sin inter[eé]s(?:es)?| sem juros| sans frais| starts| fijas| x| ab| od| по| от)?${FILLER}$`,
   ),
   times: new RegExp(`^ ?[x×](?: sem juros| s/ juros| sans frais)?${FILLER}$`),
   multiBuy: new RegExp(`^(?: ?/ ?|(?: [^ ]{1,12})? ${anyWord("for für pour por voor för za per за")}${FILLER})$`),
-  unit: before("unit_price grundpreis prix_au_[a-z]{2,5} jednostkowa"),
+  unit: before(
+    "unit_price ^mtl ^monatlich grundpreis prix_au_[a-z]{2,5} jednostkowa あたり 当たり (?<=^[a-z개]{1,2})당",
+  ),
   unitEquals: new RegExp(`${anyWord(MEASURES)}\\.? ?= ?$|${anyWord("per pro")} ${anyWord(MEASURES)}: ?$`),
   unitAfter: new RegExp(
     `^[ *]{0,2}(?:(?:/|${anyWord("per pro je par por le la al el a za за")}) ?(?:\\d{1,4} ?)?${anyWord(MEASURES)}|${anyWord("monthly mtl monatlich p/m")})`,
@@ -88,8 +102,8 @@ export const WORDS = {
   ),
   label:
     before(`sku ean upc isbn model item art ref no nr code id size qty quantity rating rated score version tel phone call
-    bewertung note größe taille код артикул товара`),
-  net: anywhere(`(?:ex|exc|excl|excluding|without|plus|zzgl|exkl|ekskl|ohne|sin|sem|senza|bez|без|fără|\\+)[._]{0,2}(?:\\d\\d?_?%_)?(?:vat|tax|gst|mwst|ust|btw|moms|mva|iva|dph|ндс|пдв|tva|kdv|áfa)
+    bewertung note größe taille uf код артикул товара`),
+  net: anywhere(`(?:ex|exc|excl|excluding|without|plus|zzgl|exkl|ekskl|ohne|sin|sem|senza|bez|без|fără|\\+)[._]{0,2}(?:\\d\\d?_?%_)?(?:vat|tax|gst|mwst|ust|btw|moms|mva|iva|impuestos|dph|ндс|пдв|tva|kdv|áfa)
     ht htva nett[oó] iva_esclusa 税抜 税別 本体 未稅`),
   gross:
     anywhere(`(?:inc|incl|including|with|inkl|mit|con|com|s|vč|včetně|z|с|cu)[._]{0,2}(?:\\d\\d?_?%_)?(?:vat|tax|gst|mwst|ust|btw|moms|mva|iva|dph|ндс|tva)

@@ -44,7 +44,7 @@ export function readOffers(text: string, context: PriceContext): Offer[] | Parse
     const { figure } = setting;
     const role = roleOf(setting);
     if (role === "negative") refusal = "negative_amount";
-    if (role === "negative" || role === "aside" || role === "other") continue;
+    if (role === "negative" || role === "aside" || role === "other" || isLowestBefore(text, setting)) continue;
     // Beside a sum of money, a bare number is a rival only if it has cents or a label.
     if (hasMoney && !figure.isMoney && role === "plain" && !/[.,]\d\d$/.test(low.terms[0].numeral)) continue;
     if (isFragment(setting) || holdsCount(setting, context.facts)) return "ambiguous_number";
@@ -62,6 +62,12 @@ export function readOffers(text: string, context: PriceContext): Offer[] | Parse
     );
   }
   return offers.length > 0 ? offers : refusal;
+}
+
+/** Without its colon, "lowest price in 30 days" is a badge on today's price. */
+function isLowestBefore(text: string, { figure, previous, before }: Setting): boolean {
+  if (previous?.terms[0].numeral !== "30" || !/: ?$/.test(before)) return false;
+  return WORDS.lowestBefore.test(text.slice(0, figure.start).slice(-100).toLowerCase());
 }
 
 /** Null where nothing names a currency and there is no market; undefined where what is written cannot be settled. */

@@ -32,6 +32,11 @@ export function roleOf(setting: Setting): Role {
   if (/^ ?%/.test(after) || (!figure.isMoney && !isBarePrice(setting))) return "other";
   if (isNegative(setting)) return "negative";
   if (WORDS.asideAfter.test(after) || (!next && WORDS.asideEnds.test(after))) return "aside";
+  if (
+    WORDS.toFreeShipping.test(after) ||
+    (WORDS.freeShippingAfter.test(after) && /(?:^| )(?:ab|dès|vanaf) $/.test(before))
+  )
+    return "aside";
   if (WORDS.listAfter.test(ahead)) return "list";
   if (WORDS.unitAfter.test(ahead) || WORDS.unitEquals.test(before) || WORDS.unit.test(before)) return "per_unit";
   if (next && !next.isMoney && /^ ?[x×] ?$/.test(after)) return "multi_buy";
@@ -72,6 +77,7 @@ function isBarePrice({ figure, before, after, previous, next }: Setting): boolea
   if (isCode(figure) || WORDS.count.test(after) || WORDS.label.test(before)) return false;
   // Digits joined by a hyphen, and not as a range, are a phone number, a date or a code.
   if ((next && after === "-") || (previous && before === "-")) return false;
+  if (next && !next.isMoney && /^ ?\+ ?$/.test(after) && /^\d$/.test(numeral)) return false;
   if (/[a-z#%]$|[a-z]-$/.test(before) || /[★⭐☆]/.test(before)) return false;
   if (next && /^(?: ?\/ ?|:| (?:of|von|sur|de|su|van|из) )$/.test(after) && !next.isMoney) return false;
   if (previous && /^(?: ?\/ ?|:| (?:out of|of|von|sur|de|su|van|из) )$/.test(before)) return false;

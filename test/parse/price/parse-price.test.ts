@@ -289,3 +289,42 @@ check(
   - | ۲۵۰,۰۰۰ تومان | 250000 toman
   `,
 );
+
+check(
+  "amounts that shops print around a price",
+  `
+  us | You're $20 away from free shipping | unparseable not_a_price
+  us | Add $12.01 to get free shipping | unparseable not_a_price
+  de | Noch 12,00 € bis zum kostenlosen Versand | unparseable not_a_price
+  de | Ab 50 € versandkostenfrei | unparseable not_a_price
+  fr | Plus que 20 € pour la livraison gratuite | unparseable not_a_price
+  it | Spedizione gratuita per ordini superiori a 49 € | unparseable not_a_price
+  pl | Do darmowej dostawy brakuje 50 zł | unparseable not_a_price
+  us | Free with $50 purchase | unparseable not_a_price
+  us | $49.99 eligible for free shipping | 49.99 USD
+  de | 49 € versandkostenfrei | 49 EUR
+  us | Pre-order $59.99 | 59.99 USD
+  de | mtl. 19,99 € | 19.99 EUR per_unit
+  de | 19,99 € mtl. 29,99 € einmalig | 29.99 EUR
+  tr | 200 TL ve üzeri kargo bedava | unparseable not_a_price
+  fr | 10 € remboursés | unparseable not_a_price
+  kr | 3,000원 쿠폰 | unparseable not_a_price
+  ru | Кешбэк 100 ₽ | unparseable not_a_price
+  ru | 1 300 ₽ или 4 платежа по 325 ₽ | 1300 RUB
+  de | 12 Monatsraten à 20 € | unparseable not_a_price
+  ar | 3 cuotas fijas de $4.500 | unparseable not_a_price
+  pl | 10 rat x 129,99 zł | unparseable not_a_price
+  it | 59 € Prezzo più basso negli ultimi 30 giorni: 45 € | 59 EUR
+  se | Lägsta pris 30 dagar: 199 kr | unparseable not_a_price
+  us | Lowest price in 30 days $45 | 45 USD
+  us | Marked down from $80 | 80 USD former
+  de | 49,95 € Ursprünglich: 59,95 € | 49.95 EUR was 59.95
+  gb | £45 worth £120 | 45 GBP was 120
+  jp | 980円 (100gあたり98円) | 980 JPY
+  kr | 12,900원 (100g당 1,290원) | 12900 KRW
+  ar | $12.999 Precio sin impuestos nacionales: $10.743 | 12999 ARS
+  it | 19,90 € cad. | 19.90 EUR
+  nl | 1+1 gratis | unparseable not_a_price
+  cl | UF 3.500,50 | unparseable not_a_price
+  `,
+);
