@@ -5,6 +5,7 @@ import { SALARY_WORDS as WORDS } from "./salary-words.js";
 /** These only tell one pay in two periods from two pays; they never convert an amount. */
 const TIMES_A_YEAR = { hour: 2000, day: 250, week: 52, month: 12, year: 1, other: 26 };
 const MOST_RESTATED_RATIO = 1.7;
+const USUAL_RANGE_RATIO = 3;
 const LEAST_SIDE_SUM_RATIO = 10;
 
 export const isTotal = ({ mention }: Pay): boolean =>
@@ -12,6 +13,7 @@ export const isTotal = ({ mention }: Pay): boolean =>
 
 /** The pay, if the words tell it from the other amounts. */
 export function choosePay(all: Pay[], homeCurrency?: string, periodHint?: SalaryPeriod): Pay | undefined {
+  if (all.some((pay, index) => mayOpenRange(pay, all[index + 1]))) return undefined;
   let pays = all.filter((pay, index) => all.findIndex((each) => isSame(each, pay)) === index);
   const largest = Math.max(...pays.map(sizeOf));
   const preferences: ((pay: Pay) => boolean)[] = [
@@ -32,6 +34,14 @@ export function choosePay(all: Pay[], homeCurrency?: string, periodHint?: Salary
 }
 
 const sizeOf = ({ min, max }: Pay): number => Number(min ?? max);
+
+/** In `5 000 iki 7 000 €` an unknown word may join a range, whose top must not pass for the pay. */
+function mayOpenRange(pay: Pay, next: Pay | undefined): boolean {
+  const { low, high, after, period } = pay.mention;
+  if (!next || low.isMoney || high || period || next.mention.high || next.mention.low.hasLeadingMark) return false;
+  const ratio = sizeOf(next) / sizeOf(pay);
+  return ratio > 1 && ratio <= USUAL_RANGE_RATIO && /^[ -]?\p{L}{1,8} ?$/u.test(after);
+}
 
 function isSame(a: Pay, b: Pay): boolean {
   const isSamePeriod = !b.mention.period || a.mention.period === b.mention.period;

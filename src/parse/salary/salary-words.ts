@@ -9,7 +9,9 @@ const EXTRAS = `bonus… commissions? comm super superannuation equity stocks? o
 /** These come before their amount, so after the pay they start a new item. */
 const LEADING_EXTRAS = `賞与 ボーナス 手当 交通費 残業代 祝い?金 昇給 インセンティブ 상여금? 성과급 수당 식대 교통비 보너스 인센티브 奖金 獎金 年终奖 补贴 补助 津贴 津貼 提成 绩效 [餐房]补 全勤奖?`;
 const TOTAL = "ote on[-_]target(?:_earnings)? total(?:_comp…)? package pkg tc zielgehalt 月収例 年収例";
-const UP_TO = `up_?to max… under below less_than not?_more_than not_(?:to_)?exceed(?:ing)? capped_at moins_de menos_de unter bis(?:_zu)? höchstens jusqu'?_?[àa] hasta máx… até 最大 最高 上限 최대 최고 高达 可达`;
+const UP_TO = `up_?to max… under below less_than not?_more_than not_(?:to_)?exceed(?:ing)? capped_at moins_de menos_de unter bis(?:_zu)? höchstens jusqu'?_?[àa] hasta máx… até 最大 最高 上限 최대 최고 高达 可达
+  fino_ad? massimo tot(?:_en_met)?(?!\\.) до не_более až upp_till opp_?til op_til enintään până_la έως hingga sampai maks… tới (?:lên_)?đến dưới tối_đa
+  สูงสุด حتى (?<=^;_?|(?:salary|basic|base|paying|wynagrodzenie|stawka|mzda|plat):?_)(?:to|do)`;
 const LINK = `(?:[ :.=~(-]|${anyWord(`${UP_TO} of to is worth from approx… around about von de du d'un… aliment… refeição transporte resto restaurant 月 年 約`)}){0,12}`;
 const before = (list: string) => new RegExp(`${anyWord(list)}${LINK}$`);
 
@@ -27,14 +29,16 @@ export const SALARY_WORDS = {
   totalBefore: before(TOTAL),
   totalAfter: new RegExp(`^[ (]{0,2}${anyWord(TOTAL)}`),
   upTo: new RegExp(`(?:${anyWord(UP_TO)}(?: ${anyWord(`${PAY} of de a`)}){0,3}[ :.]{0,3}|[<≤]=? ?)$`),
-  upToAfter: new RegExp(`^ ?${anyWord("max(?:imum)? or_less まで 以下 以内 迄 이하 까지")}`),
+  upToAfter: new RegExp(`^ ?${anyWord("(?:'\\w{1,2}_)?kadar -ig max(?:imum)? or_less まで 以下 以内 迄 이하 까지")}`),
   range:
-    /^(?:-{1,3}|[~_?/ー→]|\.{2,3}|…|(?:- ?)?(?:up ?)?to|bis(?: zu)?|à|a|au|até|hasta|al|jusqu'à|から|至|到|에서|부터|(?:以上|이상) ?[~-]?|[-,;/]? ?(?:max|máx)\p{L}*[.:]*)$/u,
-  rangeAnd: /^(?:and|und|et|y|e|&)$/,
-  rangeOpens: before("between zwischen entre"),
-  tax: new RegExp(`${anyWord("gross net brutto netto bruts? nets? brutos? netos? líquidos? base")}`, "g"),
-  gross: anywhere("gross before_tax brutto… bruts? brut[oa]s? 額面 세전 税前"),
-  net: anywhere("(?<!\\.)nets? after_tax take[-_]home netto… net[oa]s? líquid[oa]s? 手取り? 세후 실수령 税后 到手"),
+    /^(?:-{1,3}|[~_?/ー→]|\.{2,3}|…|(?:- ?)?(?:up ?)?to|bis(?: zu)?|à|a|au|até|hasta|al|tot(?: maximaal)?|do|до|až|till?|hingga|sampai|s\/d|đến|tới|ile|έως|ถึง|إلى|jusqu'à|から|至|到|에서|부터|(?:以上|이상) ?[~-]?|[-,;/]? ?(?:max|máx)\p{L}*[.:]*)$/u,
+  rangeAnd: /^(?:and|und|et|y|e|en|och|og|&)$/,
+  rangeOpens: before("between zwischen entre tussen tra fra mellan mellem mellom"),
+  tax: new RegExp(`${anyWord("gross net brutto netto bruts? nets? brutos? netos? líquidos? lord[io] base")}`, "g"),
+  gross: anywhere("gross before_tax brutto… bruts? brut[oa]s? lord[aieo] до_вычета 額面 세전 税前"),
+  net: anywhere(
+    "(?<!\\.)nets? after_tax take[-_]home netto… net[oa]s? líquid[oa]s? nett[ei] на_руки 手取り? 세후 실수령 税后 到手",
+  ),
   proRata: /pro[ -]?rata/,
   count: new RegExp(
     `^\\+? ?(?:[x×°]|${anyWord(`st nd rd th hours hrs days weeks months years yrs employees people staff positions? openings? jobs? students

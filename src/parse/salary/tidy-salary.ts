@@ -3,7 +3,7 @@ import { anyWord } from "../price/price-words.js";
 const COUNT = "(?<![\\d.,]|[$€£¥₹₩] ?)\\d{1,3}(?:[.,]\\d\\d?)?";
 const COUNTS = `${COUNT}(?: ?(?:-|~|to|bis|à|a) ?${COUNT})?`;
 const PAYMENTS = new RegExp(
-  `(?:${anyWord("sur en em in")} |[x×*] ?)?(?<![\\d.,])(1[2-9]|2[0-4]) ?(?:薪|${anyWord("pagas pagos salários (?:monats)?gehälter mensualités")})|(?:${anyWord("sur")} |[x×*] ?)(1[2-8])(?![\\d.,])(?: ?(?:mois|meses|months|个月))?|(?<![\\d.,])(1[2-4]) ?(?:x|mal)(?: (?:jährlich|pro jahr))?(?![a-z])`,
+  `(?:${anyWord("sur en em in")} |[x×*] ?)?(?<![\\d.,])(1[2-9]|2[0-4]) ?(?:薪|${anyWord("pagas pagos salários (?:monats)?gehälter mensualités")})|(?:${anyWord("sur")} |[x×*] ?)(1[2-8])(?:\\.0)?(?![\\d.,])(?: ?(?:mois|meses|months|个月))?|(?<![\\d.,])(1[2-4]) ?(?:x|mal)(?: (?:jährlich|pro jahr))?(?![a-z])`,
   "i",
 );
 
@@ -12,14 +12,17 @@ const NOISE = new RegExp(
   [
     "(?<![\\d$€£.,-])(?:401 ?\\(?k|403 ?\\(?b)\\)?(?![a-z])",
     `${COUNTS} ?%`,
+    // "The mid $100Ks" is no amount, and a 1099 is a tax form.
+    "(?<!\\d)\\d{2,3}k'?s(?![a-z])|(?<![\\d$€£.,])1099(?= (?:contract|position|role|employee))",
+    anyWord("(?:once|(?:one|two|three|four|five|six)_(?:days?|nights?|shifts?))_(?:a|per|each)_(?:week|month)"),
     `${anyWord("hours stunden heures horas")}: ?${COUNTS}(?![\\d.,]| ?[$€£])(?: ${anyWord("per_week a_week pro_woche par_semaine")})?`,
     "(?<!\\d)\\d\\d?:\\d\\d(?!\\d)",
     "(?<![\\d.,])(?:\\d{4}-\\d\\d-\\d\\d|\\d\\d?[./]\\d\\d?[./](?:19|20)\\d\\d|20\\d\\d/\\d\\d)(?!\\d)",
-    `${COUNTS}[ -]?(?:hours?|hrs?|h|days?|stunden|std\\.?|tage|heures|jours|horas|d[ií]as)(?: ?/ ?| (?:per|an?|pro|die|par|por|a la|al) | |-)${anyWord("week(?:ly)? wk pw day month year fortnight woche monat semaine hebdo… mois seman… mes")}`,
+    `${COUNTS}[ -]?(?:hours?|hrs?|h|days?|stunden|std\\.?|tage|heures|jours|horas|d[ií]as|uur|ore|dagen|giorni|godzin|часов|часа|дней|дня)(?: ?/ ?| (?:per|an?|pro|die|par|por|a la|al|a|в) | |-)${anyWord("week(?:ly)? wk pw day month year fortnight woche monat semaine hebdo… mois seman… mes maand mese settiman… tydzień неделю день месяц")}`,
     "(?:[週周주月월1] ?日?)\\d{1,3}(?:[~-]\\d\\d?)? ?(?:時間|시간|小时|日|일|天|回|회)|[年연] ?\\d\\d? ?[回회]",
     "(?<![\\d.,])\\d{1,4}(?:[~-]\\d\\d?)?(?:年(?![薪収])|년)(?:\\d\\d?月)?",
     anyWord(
-      "(?:paid|payable)_(?:bi-?)?(?:weekly|monthly|fortnightly|daily) (?:weekly|daily)_pay(?![_:]{1,2}(?:of_)?[$€£\\d]) annual_(?:leave|review) 1[34]\\.?(?:th|e|ème|º|°)?_(?:month|mois|monatsgehalt|salário)",
+      "(?:paid|payable)_(?:bi-?)?(?:weekly|monthly|fortnightly|daily) (?:weekly|daily)_pay(?![_:]{1,2}(?:of_)?[$€£\\d]) annual_(?:leave|review) review(?:ed|s)?_(?:annually|yearly|monthly|quarterly) 1[34]\\.?(?:th|e|ème|º|°)?_(?:month|mois|monatsgehalt|salário)",
     ),
   ].join("|"),
   "gi",

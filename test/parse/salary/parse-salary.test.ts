@@ -133,3 +133,40 @@ test.each([
 ])("%s (%s) is not taken at face value", (raw, market, expected) => {
   expect(parseSalary(raw, { market, periodHint: "year" })).toMatchObject(expected);
 });
+
+check(
+  "open ends, ranges and periods in further languages",
+  `
+  gb | To £45,000 | to 45000 GBP
+  gb | Salary to £60k + bonus | to 60000 GBP
+  gb | Equivalent to £30,000 | 30000 GBP
+  nl | tot € 5.000 bruto per maand | to 5000 EUR month
+  nl | tussen € 3.000 en € 4.000 | 3000 to 4000 EUR
+  nl | € 3.200 o.b.v. 36 uur per week | 3200 EUR
+  it | fino a 40.000 € lordi annui | to 40000 EUR year
+  it | tra 25.000 e 30.000 € all'anno | 25000 to 30000 EUR year
+  pl | od 5 000 do 7 000 zł brutto / mies. | 5000 to 7000 PLN month
+  pl | do 15 000 zł | to 15000 PLN
+  ru | от 80 000 до 120 000 руб. за месяц | 80000 to 120000 RUB month
+  ru | до 150 000 ₽ на руки | to 150000 RUB net
+  se | upp till 45 000 kr/mån | to 45000 SEK month
+  tr | 50.000 TL'ye kadar | to 50000 TRY
+  vn | Lên đến 30 triệu | to 30000000 VND
+  lt | nuo 5 000 iki 7 000 € | unparseable several_salaries
+  fr | Annuel de 30000.0 Euros à 35000.0 Euros sur 13.0 mois | 30000.0 to 35000.0 EUR year x13
+  `,
+);
+
+check(
+  "numbers and periods that are not the pay's",
+  `
+  us | Mid $100Ks | unparseable not_a_salary
+  us | 1099 contractor | unparseable not_a_salary
+  us | $25, reviewed annually | 25 USD
+  gb | £24,000 one day a week in office | 24000 GBP
+  ru | 80 000 ₽ в местном офисе | 80000 RUB
+  de | 3.000 € 40-Stunden-Woche | 3000 EUR
+  us | $70k, once a month travel | 70000 USD
+  us | $200 per load | 200 USD other_period
+  `,
+);
