@@ -54,7 +54,14 @@ export function parseDate(raw: string | null | undefined, options: DateOptions =
   text = text.replace(COMPACT, (_, year, month, date, hour, minute, second = "00", zone = "") =>
     hour ? `${year}-${month}-${date}T${hour}:${minute}:${second}${zone}` : `${year}-${month}-${date}`,
   );
-  return present(readText(text, { market, nowMs: now?.getTime(), timeZone, wanted }), raw);
+  const finding = readText(text, { market, nowMs: now?.getTime(), timeZone, wanted });
+  const isOther = wanted === "posted" && now && !iso && liesAhead(finding, dayAt(now.getTime(), timeZone));
+  return present(isOther ? { reason: "other_date" } : finding, raw);
+}
+
+/** A start or a deadline, whatever its label. A written date gets a day's grace, for the site's time zone. */
+function liesAhead(finding: Finding, today: number): boolean {
+  return "day" in finding && finding.day > today + (finding.relative ? 0 : 1);
 }
 
 function present(finding: Finding, raw: string): ParsedDate {
