@@ -24,6 +24,9 @@ type ParsedAvailability =
 
 const BY_LOWER_CASE = new Map(WORDS.map((word) => [word.toLowerCase(), word]));
 const LONGEST_TEXT = 500;
+/** A template prints its phrase for stock around a count of zero too: `Only 0 left`, `In stock (0)`. */
+const NONE_LEFT =
+  /^\D*(?:(?:only|noch|que) 0(?![\d.,%])|[ (]0 ?(?:\)|$|(?:stuck|stk|pcs|items?|units?|ks|szt|шт|点|個|件)(?!\p{L})))/u;
 
 /** Phrases are written without accents. Those of scripts without spaces match inside a run of letters too. */
 function phrases(spaced: string, unspaced = "(?!)"): RegExp {
@@ -73,9 +76,9 @@ function compilePhrases() {
        ausverkauft|vergriffen|rupture|epuisee?s?|indisponibles?|hors stock|agotad[oa]s?|sin (?:stock|existencias)
        esgotad[oa]s?|indisponivel|sem (?:estoque|stock)|fora de (?:estoque|stock)|esaurit[oaie]|uitverkocht
        slutsald|slut i lager|tillfalligt slut|udsolgt|utsolgt|loppuunmyyty|niedostepn[yae]|wyprzedan[yae]
-       brak (?:w magazynie|na stanie|towaru)|vyprodano|nedostupn[ye]|elfogyott|stoc epuizat|tukendi|stokta yok
+       brak (?:w magazynie|na stanie|towaru)|vyprodano|nedostupn[ye]|elfogyott|stoc epuizat|tukendi|stokta (?:yok|değil)
        распродано?|отсутствует|недоступ(?:ен|но)|εξαντληθηκε`,
-      "在庫切れ|在庫(?:なし|無し|が?ありません)|売り?切れ|品切れ|完売|入荷待ち|缺货|缺貨|无货|無貨|没有?货|售罄|售完|품절|재고 ?없음|매진",
+      "在庫切れ|在庫(?:なし|無し|が?ありません)|売り?切れ|品切れ|完売|入荷待ち|缺货|缺貨|无货|無貨|没有?现?货|[无無][现現][货貨]|售罄|售完|품절|재고 ?없음|매진",
     ),
     limited: phrases(
       `only \\d+ (?:\\p{L}+ )?(?:left|in stock|available)|low (?:in )?stock|limited (?:stock|availability)|few left
@@ -96,7 +99,17 @@ function compilePhrases() {
     /** A promise or a question, which says nothing of today. */
     later: phrases(
       `when|if|soon|will|again|notify|check|(?:available|stock|expected) (?:from|on|in \\d+)|ab|bald|wieder|wenn|demnachst|voraussichtlich
-       bientot|a partir|quand|pronto|proximamente|cuando|em breve|quando|presto|binnenkort|weer|vanaf|snart|wkrotce|скоро`,
+       bientot|a partir|quand|pronto|proximamente|cuando|em breve|quando|presto|binnenkort|weer|vanaf|snart|wkrotce|скоро
+       in kurze|prochainement|prossimamente|due|to see|\\d+ (?:weeks|wochen|semaines|semanas|settimane|weken)
+       (?:disponib\\p{L}+|dostepn.|skladem|lager) (?:le|el|dal|desde|sous|od|fra|fran) \\d+
+       (?:available|stock) (?:\\d+(?:st|nd|rd|th)? |in |early |mid |late )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?`,
+      "[货貨]通知",
+    ),
+    /** What is or is not available here is a service or a choice, and not the product. */
+    otherSubject: phrases(
+      `(?:pick ?up|collect(?:ion)?|delivery|shipping|financ(?:e|ing)|gift wrap\\p{L}*|abholung|retrait) (?:\\p{L}+ ){0,2}(?:(?:un)?available|verfugbar|(?:in)?disponible)
+       (?:not |un)available (?:for (?:\\p{L}+ ){0,2}(?:pick ?up|collect(?:ion)?)|in stores?)|available (?:sizes|colou?rs|options|offers)
+       pre ?orders? (?:are |is )?(?:closed|ended|sold out)`,
     ),
   };
 }
@@ -129,18 +142,21 @@ function phraseWord(raw: string): Availability | undefined {
   const text = fold(raw.toLowerCase())
     .replace(/’/g, "'")
     .replace(/(?<=\p{L})[-_](?=\p{L})/gu, " ")
-    .replace(/\s+/g, " ");
+    .replace(/\s+/g, " ")
+    .replace("can be backordered", "");
   const labelled = /^([^:]+): ?([^:]+)$/.exec(text);
   const answer = labelled && yesOrNo(labelled[2] ?? "");
   if (answer) return clauseWord(labelled[1] ?? "") === "InStock" ? answer : undefined;
   const words = new Set(text.split(/[.,;:!|()–—。、]| - /).flatMap((clause) => clauseWord(clause) ?? []));
   if (words.has("InStock") && words.has("OutOfStock")) return undefined;
+  if ((words.has("InStock") || words.has("LimitedAvailability")) && NONE_LEFT.test(text)) return "OutOfStock";
   return [...words].find((word) => word !== "InStock" && word !== "OutOfStock") ?? [...words][0];
 }
 
 function clauseWord(clause: string): Availability | undefined {
   known ??= compilePhrases();
-  const { states, out, limited, inStock, negation, later } = known;
+  const { states, out, limited, inStock, negation, later, otherSubject } = known;
+  if (otherSubject.test(clause)) return undefined;
   // A negation stands before its phrase; the Portuguese `no` after one means "in the".
   const isDenied = (match: RegExpExecArray): boolean =>
     negation.test(clause.slice(0, match.index)) ||
