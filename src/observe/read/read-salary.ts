@@ -1,3 +1,4 @@
+import { factsOf } from "../../core/market.js";
 import { type FoundSalary, type PayPeriod, type PayRange, periodOf } from "../../extract/auto/job/posting.js";
 import { parseSalary } from "../../parse/salary/parse-salary.js";
 import type { Failure } from "./item-reader.js";
@@ -15,10 +16,11 @@ type Result = ({ status: "ok" } & Salary) | Failure;
 const WIDEST_RATIO = 20;
 /** No currency makes a lesser figure a year's pay. */
 const LEAST_A_YEAR = 500;
-/** In these, a greater figure is a year's or a month's pay with the wrong unit. */
-const MOST_AN_HOUR = 2000;
+/** In these currencies, a greater figure is the pay of a longer period with the wrong unit. */
+const MOST_PAY: Partial<Record<PayPeriod, number>> = { hour: 2000, day: 10_000, week: 25_000, month: 40_000 };
 const DOLLAR_SIZED = /^(?:USD|EUR|GBP|CHF|CAD|AUD|NZD|SGD)$/;
 const NUMBER = /^\d+(?:\.\d+)?$/;
+const DOT_GROUPED = /^[1-9]\d{0,2}\.\d{3}$/;
 
 /** Types a salary that was found as text or in parts. Ranges for several regions give their span. */
 export function readSalary(found: FoundSalary, market: string): Result {
@@ -50,7 +52,14 @@ function readRange(range: PayRange, notation: FoundSalary["notation"], market: s
   }
   const periodHint = periodOf(range.unit);
   const text = [min ?? [], max ?? []].flat().join(" - ");
-  const isNumeric = [min, max].every((bound) => bound === undefined || NUMBER.test(bound));
+  // Employers type `45.000` into a field for a number. Only for a year's pay is 45 out of the question.
+  const mayBeGrouped =
+    notation === "machine" &&
+    periodHint !== "hour" &&
+    factsOf(market).decimalMark === "," &&
+    [min, max].some((bound) => DOT_GROUPED.test(bound ?? ""));
+  if (mayBeGrouped && periodHint !== "year") return { status: "unparseable", reason: "ambiguous_number" };
+  const isNumeric = !mayBeGrouped && [min, max].every((bound) => bound === undefined || NUMBER.test(bound));
   const options = { market, notation: isNumeric ? notation : "display", currencyHint: range.currency, periodHint };
   const parsed = parseSalary(text, options);
   if (parsed.status !== "ok") return parsed;
@@ -67,5 +76,5 @@ function exact(bound: string | undefined): string | null {
 function isPlausible({ min, max, currency, period }: Salary): boolean {
   const [low, high] = [Number(min ?? max), Number(max ?? min)];
   if (high > low * WIDEST_RATIO || (period === "year" && low < LEAST_A_YEAR)) return false;
-  return !(period === "hour" && high > MOST_AN_HOUR && DOLLAR_SIZED.test(currency ?? ""));
+  return !(period && high > (MOST_PAY[period] ?? high) && DOLLAR_SIZED.test(currency ?? ""));
 }

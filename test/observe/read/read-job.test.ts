@@ -43,9 +43,25 @@ describe("markup", () => {
     [{ minValue: 120, maxValue: 95000, unitText: "YEAR" }, "implausible_amount"],
     [{ minValue: 90000, maxValue: 50000, unitText: "YEAR" }, "implausible_amount"],
     [{ value: 60000, unitText: "HOUR" }, "implausible_amount"],
+    [{ minValue: 45000, maxValue: 60000, unitText: "MONTH" }, "implausible_amount"],
     [{ minValue: 0, maxValue: 0, unitText: "YEAR" }, "zero_salary"],
   ])("the salary %j is refused", (value, reason) => {
     expect(read(marked(amount(value)))).toMatchObject({ salaryMin: null, fieldDetail: { salary: { reason } } });
+  });
+
+  test("a grouping point in a salary's number is read for a year, and refused where it may be decimal", () => {
+    const typed = (value) => read(marked(amount(value, "EUR")), { market: "de" });
+    expect(pay(typed({ minValue: "45.000", maxValue: "60.000", unitText: "YEAR" }))).toEqual([
+      "45000",
+      "60000",
+      "EUR",
+      "year",
+    ]);
+    expect(typed({ value: "45.000" }).fieldDetail.salary.reason).toBe("ambiguous_number");
+  });
+
+  test("an address is no company's name", () => {
+    expect(read(marked({ hiringOrganization: "https://forge.example/#org" })).company).toBeNull();
   });
 
   test("a salary may be a sentence, one figure or only a ceiling", () => {

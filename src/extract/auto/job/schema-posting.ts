@@ -17,7 +17,11 @@ export function schemaPosting(entity: JsonObject, resolve: Resolve = (object) =>
   const description = all(entity, "description").map(scalarOf).filter(Boolean).join("\n");
   return {
     title: foundText(first("title")) ?? foundText(first("name")),
-    company: foundText(first("hiringOrganization")),
+    company: foundText(
+      all(entity, "hiringOrganization")
+        .map(nameOf)
+        .find((name) => name && !/^https?:\/\//.test(name)),
+    ),
     location: foundText(joinParts(places, "; ") ?? (isRemote ? "Remote" : undefined)),
     description: foundText(plainText(description)),
     salary: salaryOf(all(entity, "baseSalary"), first("salaryCurrency"), all),
