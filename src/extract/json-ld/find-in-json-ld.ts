@@ -22,7 +22,7 @@ export function findInJsonLd(page: StoredPage, path: JsonPath, want: Want, item?
     });
     // Shops write 0 for a product that has no price.
     const priced = want === "price" && isProduct(root) ? all.filter(({ found }) => Number(found.text) !== 0) : all;
-    const first = priced[0];
+    const first = (want === "price" && priced.find(({ objects }) => !objects.some(isForSeveral))) || priced[0];
     if (!first && all[0]) return { ...all[0].found, refusal: "zero_price" };
     if (!first) continue;
     const flags = [];
@@ -99,7 +99,8 @@ function offerPrice(graph: JsonLdGraph, offer: unknown, owners: readonly JsonObj
   if (!isJsonObject(offer)) return undefined;
   const specifications = graph.objectsAt(offer, "priceSpecification");
   const list = specifications.find((each) => /list|strikethrough|srp/i.test(String(each.priceType)));
-  const selling = specifications.find(isSellingPrice);
+  const sold = specifications.filter(isSellingPrice);
+  const selling = sold.find((each) => String(each.valueAddedTaxIncluded) !== "false" && !isForSeveral(each)) ?? sold[0];
   const inner = owners.length < 4 ? graph.objectsAt(offer, "offers") : [];
   const single = valueText(offer.price);
   const low = valueText(offer.lowPrice) ?? valueText(offer.minPrice);
@@ -124,12 +125,17 @@ function offerPrice(graph: JsonLdGraph, offer: unknown, owners: readonly JsonObj
   return undefined;
 }
 
-/** Not a former price, a members' price, a price per kilogram or a charge. */
+/** Not a former price, a members' price, a price per kilogram, an instalment or a charge. */
 function isSellingPrice(specification: JsonObject): boolean {
   const { priceType, referenceQuantity, validForMemberTier } = specification;
+  if (/installment|downpayment|fee/i.test(String(specification.priceComponentType))) return false;
   if (referenceQuantity || validForMemberTier || typesOf(specification).some((type) => type.includes("charge")))
     return false;
   return priceType === undefined || /sale/i.test(String(priceType));
+}
+
+function isForSeveral({ eligibleQuantity }: JsonObject): boolean {
+  return isJsonObject(eligibleQuantity) && Number(scalarText(eligibleQuantity.minValue)) > 1;
 }
 
 function currencyOf(objects: readonly JsonObject[]): string | undefined {

@@ -43,8 +43,12 @@ export const TEXTS = {
     extension_de_garantie emballage_cadeau garantía_extendida garantia_estendida 延長保証`),
   /** A lower price for buying several. */
   quantity: /\b(?:buy|ab|dès|kaufe) \d|\d ?(?:\+|or more)/,
-  /** Shops in the EU must show the lowest price of the last 30 days. */
-  lowestBefore: /(?:lowest|niedrigste|najniższa|plus bas|più basso|más bajo|laagste|lägsta).{0,30} 30 [^\d]{1,30}$/,
+  /** A maker may forbid showing a price below its own. */
+  withheld:
+    /price in (?:cart|basket|checkout)|(?:for|to see) (?:our |the |your )?(?:best |sale )?pric|too low to (?:show|display)/i,
+  /** The heading of a search, which may have found one product. */
+  search:
+    /^(?:search(?: results?|$|:)|(?:\d+ )?results? for |suchergebnis|résultats? (?:de (?:la )?recherche|pour )|resultados? (?:d[ae] (?:la )?b[uú]s|para )|risultati (?:della|di) ricerca|zoekresultaten|wyniki wyszukiwania|результаты поиска)|検索結果|搜索结果|검색 ?결과/i,
   term: /^(?:for|over|für|sur|pendant|en|em|x) ?\d\d? (?:months|mos?|monate|mois|meses)\b/i,
   /** Stands between the heading of a list and its prices. */
   listing:

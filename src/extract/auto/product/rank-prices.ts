@@ -15,6 +15,8 @@ export interface RankedPrice extends ShownPrice {
   score: number;
   /** Struck out, or labelled as an earlier or recommended price. */
   isFormer: boolean;
+  /** Labelled so, even if no lower price stands beside it. */
+  isListed: boolean;
 }
 
 /** Within so many texts, two prices are in one price box. */
@@ -32,7 +34,12 @@ export function rankPrices(
     const words = nearWords(price.place);
     const { role, score } = readLabel(outline, price, market);
     const isFormer = price.struck !== undefined || role === "list" || NAMES.former.test(words.own);
-    return { ...price, isFormer, score: score + lookScore(price, words) + positionScore(price, layout) };
+    return {
+      ...price,
+      isFormer,
+      isListed: role === "list",
+      score: score + lookScore(price, words) + positionScore(price, layout),
+    };
   });
   for (const [index, price] of ranked.entries()) {
     const beside = ranked
@@ -61,6 +68,14 @@ function isWithTax(net: RankedPrice, gross: RankedPrice): boolean {
   if (net.isFormer || gross.isFormer || gross.start > net.end + 1) return false;
   const isNear = gross.amount > net.amount && gross.amount <= net.amount * MOST_TAX_RATIO;
   return isNear && WORDS.gross.test(gross.text.toLowerCase()) && !WORDS.gross.test(net.text.toLowerCase());
+}
+
+/** Whether two neighbours are one price, said to be without tax, and the same with it. */
+export function isTaxPair(net: RankedPrice, gross: RankedPrice): boolean {
+  const isNet = ({ text, place }: RankedPrice) =>
+    WORDS.net.test(text.toLowerCase()) || NAMES.net.test(nearWords(place).own);
+  const isNear = gross.amount > net.amount && gross.amount <= net.amount * MOST_TAX_RATIO;
+  return isNear && Math.abs(gross.start - net.start) <= SAME_BOX && isNet(net) && !isNet(gross);
 }
 
 /** Where only a stylesheet draws the line, `-25%` or `Save 20` beside 80 and 60 still tells which is the old price. */
@@ -160,7 +175,7 @@ function readLabel({ texts }: Outline, price: ShownPrice, market: string): { rol
     .toLowerCase();
   if (/(?<![\d.,])(?:[2-9]|[1-4]\d) ?[x×](?: (?:de|di|of))?$/.test(leading)) return { role: "aside", score: -5 };
   const sentence = box && price.start > box.start ? (texts[price.start - 1]?.text.slice(-70).toLowerCase() ?? "") : "";
-  const isLedAside = /\d/.test(sentence) && (WORDS.instalment.test(sentence) || TEXTS.lowestBefore.test(sentence));
+  const isLedAside = /\d/.test(sentence) && (WORDS.instalment.test(sentence) || WORDS.lowestBefore.test(sentence));
   const isExtra = box?.element.name === "label" && TEXTS.extra.test(sentence);
   if (isLedAside || isExtra || around(price.place, 4).some(isTickBox)) return { role: "aside", score: -5 };
   if (/(?:^| )(?:de|van):?$/.test(leading) && /^(?:por|voor)\b/i.test(texts[price.end]?.text ?? ""))

@@ -7,7 +7,7 @@ import { stockNotice } from "./find-availability.js";
 import { around, type ShownText, wordsOf } from "./outline.js";
 import { NAMES, TEXTS } from "./page-words.js";
 import type { ProductPage } from "./product-page.js";
-import { formerPriceOf, type RankedPrice } from "./rank-prices.js";
+import { formerPriceOf, isTaxPair, type RankedPrice } from "./rank-prices.js";
 
 /** A price that markup or a script states. */
 interface Claim {
@@ -32,6 +32,7 @@ export function settlePrice(product: ProductPage): Found | undefined {
   const confirmed = (claims: Claim[], weight: number): Found | undefined => {
     for (const claim of claims) {
       const shown = current.find((each) => each.amount === claim.amount);
+      if (shown && best && best.score >= CREDIBLE && isTaxPair(shown, best)) return shownAlone(product, best, claims);
       if (shown && best && (best.score < CREDIBLE || shown.score >= best.score - weight))
         return agreed(product, claim, shown);
     }
@@ -51,12 +52,16 @@ export function settlePrice(product: ProductPage): Found | undefined {
   const [claim] = claims;
   const isFormer = claim && product.prices.some((each) => each.isFormer && each.amount === claim.amount);
   if (best && best.score >= CREDIBLE) {
+    const withheld = best.isListed && underHeading(product).find(({ text }) => TEXTS.withheld.test(text.slice(0, 80)));
+    if (withheld) return { text: withheld.text, notation: "display", absence: "on_request", rule: "auto:visible" };
     if (claim && !isFormer && best.score < CONVINCING) return { ...claim.found, refusal: "conflicting_prices" };
     return shownAlone(product, best, marked);
   }
   const request = requestNotice(product);
   if (request) return { text: request, notation: "display", absence: "on_request", rule: "auto:visible" };
   if (!claim) return unpriced(product);
+  // Shops mark up a whole category as one product with a range of prices.
+  if (claim.found.maxText && underHeading(product).some(({ text }) => TEXTS.listing.test(text))) return undefined;
   if (isFormer) return { ...claim.found, refusal: "only_list_price" };
   if (soldOutNotice(product)) return { ...claim.found, absence: "out_of_stock" };
   if (claims.some((each) => each.amount !== claim.amount)) return { ...claim.found, refusal: "conflicting_prices" };
@@ -83,10 +88,15 @@ function soldOutNotice(product: ProductPage): ShownText | undefined {
   return stock.status === "ok" && isUnavailable(stock.value) ? notice : undefined;
 }
 
-/** "Call for price", where the price would stand. */
-function requestNotice({ outline, layout }: ProductPage): string | undefined {
+function underHeading({ outline, layout }: ProductPage): ShownText[] {
   const start = layout.title?.end ?? 0;
-  return outline.texts.slice(start, start + NOTICE_REACH).find(({ text, place }) => {
+  return outline.texts.slice(start, start + NOTICE_REACH);
+}
+
+/** "Call for price", where the price would stand. */
+function requestNotice(product: ProductPage): string | undefined {
+  const { layout } = product;
+  return underHeading(product).find(({ text, place }) => {
     const words = text.length < 50 ? text.toLowerCase() : "";
     if (!WORDS.onRequest.test(words) || !layout.isOwn(place) || place.links > 0) return false;
     return around(place, 2).some((each) => each.characters < 60 && NAMES.price.test(wordsOf(each)));
@@ -131,7 +141,8 @@ function shownAlone(product: ProductPage, best: RankedPrice, marked: Claim[]): F
     if (isHeaded || best.score < CONVINCING) return unpriced(product);
   }
   const isListing = textsFrom(layout.title?.end ?? best.start).some(({ text }) => TEXTS.listing.test(text));
-  if (marked.length === 0 && (isListing || TEXTS.wall.test(product.heading))) return undefined;
+  if (marked.length === 0 && (isListing || TEXTS.wall.test(product.heading) || TEXTS.search.test(product.heading)))
+    return undefined;
   const code = statements.map((each) => each.price?.currency).find(Boolean);
   const parsed = parsePrice(best.text, { market: page.market, currencyHint: code });
   const lead = product.outline.texts[best.start - 1]?.text.toLowerCase() ?? "";

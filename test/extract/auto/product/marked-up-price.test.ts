@@ -110,3 +110,37 @@ test.each([
 ])("%s with markup in %s is in %s", (shown, priceCurrency, currency) => {
   expect(readRow(shopPage(`<p>${shown}</p>`, offered({ price: "59", priceCurrency }))).currency).toBe(currency);
 });
+
+test.each([
+  [
+    "an instalment",
+    { priceSpecification: [{ priceComponentType: "https://schema.org/Installment", price: 5 }, { price: 59 }] },
+  ],
+  ["a price without tax", { priceSpecification: [{ valueAddedTaxIncluded: false, price: 50 }, { price: 59 }] }],
+  ["a price for ten", [{ price: 40, eligibleQuantity: { minValue: 10 } }, { price: 59 }]],
+])("%s that comes first in markup is passed over", (_, offers) => {
+  expect(readRow(shopPage("", offered({}, { offers }))).priceAmount).toBe("59");
+});
+
+test.each([
+  '<b class="price">£10.00 ex VAT</b><b class="price">£12.00 inc VAT</b>',
+  '<p class="price-including-tax"><b class="price">£12.00</b></p><p class="price-excluding-tax"><b class="price">£10.00</b></p>',
+])("the price with tax outranks markup's price without it: %s", (shown) => {
+  const row = readRow(shopPage(shown, offered({ price: 10, priceCurrency: "GBP" })), { market: "gb" });
+  expect(row).toMatchObject({ priceAmount: "12.00", flags: ["markup_disagrees"] });
+});
+
+test("a category that is marked up as one product has no price", () => {
+  const markup = offered({ "@type": "AggregateOffer", lowPrice: 10, highPrice: 30 }, { name: "Stools" });
+  expect(readRow(`${markup}<h1>Stools</h1><p>24 products</p>`).parseStatus).toBe("missing");
+});
+
+test("a search that found one product has no price", () => {
+  const hit = '<div><a href="/p/1"><h2>Stool</h2></a><b class="price">$10.00</b><button>Add to cart</button></div>';
+  expect(readRow(`<main><h1>Search results for stool</h1>${hit}</main>`).parseStatus).toBe("missing");
+});
+
+test("a list price does not stand in for one that is shown only in the cart", () => {
+  const row = readRow(shopPage('<p class="price">MSRP: $80.00</p><p>See price in cart</p>'));
+  expect(row).toMatchObject({ parseStatus: "missing", parseReason: "on_request" });
+});
