@@ -11,6 +11,7 @@ import { type FileResponse, readRecords } from "../source/files/read-records.js"
 import { FieldNames } from "../source/files/record-fields.js";
 import { rangeFault } from "../source/files/record-response.js";
 import { type WallClock, wallClockOf } from "../source/files/wall-time.js";
+import { asIfFetched } from "./as-if-fetched.js";
 
 export interface BackfillInput {
   source: string;
@@ -55,6 +56,7 @@ export function backfillRecords(
     market: input.market === undefined ? undefined : marketFlag(input.market),
     fetchedAt: input.fetchedAt === undefined ? undefined : checkedTime(input.fetchedAt, time, now),
     keyOf: fields.key?.jsonRules.length ? (json) => itemKeyOf(json, extractor) : undefined,
+    admit: (page) => asIfFetched(page, source),
     bodyKeys: rules.flatMap((rule) => (rule.type === "json" ? rule.path.slice(0, 1) : [])),
     onBytes: (done, total) =>
       listener({ type: "progress", task: "load", source: source.name, done, total, unit: "bytes" }),

@@ -1,12 +1,13 @@
 import { type Config, type Source, sourceNamed } from "../config/config.js";
 import { jobId } from "../core/job-id.js";
 import { readMarket, suggestMarket } from "../core/market.js";
-import type { ResponseContext } from "../core/response.js";
+import type { RawResponse, ResponseContext } from "../core/response.js";
 import { windowOf } from "../core/window.js";
 import type { LandCounts } from "../land/land.js";
 import type { LandInput } from "../land/prepare-batch.js";
 import type { Workshop } from "../observe/type-source.js";
 import { ownBody } from "../source/own-body.js";
+import { asIfFetched } from "./as-if-fetched.js";
 import { landStream } from "./land-stream.js";
 
 /** A response that your own code fetched. */
@@ -61,7 +62,7 @@ function toLandInput(source: Source, response: OwnResponse): LandInput {
   if (!market)
     return { ...known, reason: "unknown_market", detail: `"${named}" is not a market. ${suggestMarket(named)}` };
   const window = response.window ?? windowOf(fetchedAt, source.window);
-  return {
+  const page: RawResponse = {
     ...known,
     market,
     window,
@@ -69,4 +70,5 @@ function toLandInput(source: Source, response: OwnResponse): LandInput {
     role: "page",
     extractorVersion: null,
   };
+  return asIfFetched(page, source);
 }

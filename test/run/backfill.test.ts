@@ -104,3 +104,13 @@ test("typing that fails early in a long backfill is reported, and everything lan
   const report = await warehouse.backfill({ source: "shop", paths: ["-"], stdin });
   expect(report).toMatchObject({ landed: 15_000, typed: 0, failure: { code: "extractor_changed" } });
 });
+
+test("text is not decoded a second time when its record has a context", async () => {
+  const { warehouse, rows } = await testWarehouse(configWith({ title: "h1" }));
+  const body = '<meta charset="windows-1252"><h1>Café</h1><p class="price">£5</p>';
+  const record = { url: "https://shop.example/1", fetched_at: "2025-03-01", body, context: { ref: "r1" } };
+  await warehouse.backfill({ source: "shop", paths: [scratchFolder({ "a.jl": JSON.stringify(record) })] });
+  expect(await rows("select title, currency, ref from price_current")).toEqual([
+    { title: "Café", currency: "GBP", ref: "r1" },
+  ]);
+});

@@ -2,6 +2,7 @@ import { sourcesNamed } from "../../config/config.js";
 import type { RawResponse } from "../../core/response.js";
 import type { Session } from "../../db/connection.js";
 import { readDeadLetter } from "../../health/dead-letters.js";
+import { settling } from "../../land/dead-letters.js";
 import { landStream } from "../land-stream.js";
 import type { RunOptions } from "../nightly-run.js";
 import type { RunContext } from "../run-context.js";
@@ -26,6 +27,8 @@ export async function landStored(
     const { landed, duplicate, dead } = await landStream(context, source, responsesOf(context.db, newest.values()), {
       signal,
     });
+    const ids = letters.get(source.name)?.map(({ id }) => id);
+    await context.db.transaction((tx) => tx.execute(settling("settle-stored-records"), [ids]));
     const typing = await typeAndReport(context, source, { signal });
     retries.push({ ...typing, pages: newest.size, landed: landed + duplicate, failed: dead, credits: 0 });
   }

@@ -24,7 +24,7 @@ export async function retryDeadLetters(context: RunContext, options: RetryOption
   const pages = new Map<string, PageLetter[]>();
   const left = new Map<string, number[]>();
   for (const letter of await findDeadLetters(db, config, { ...options, all: false })) {
-    const why = obstacleOf(letter, config) ?? (options.stored ? bodyObstacleOf(letter) : undefined);
+    const why = obstacleOf(letter, config, options) ?? (options.stored ? bodyObstacleOf(letter) : undefined);
     if (why) addTo(left, why, letter.id);
     else addTo(pages, letter.source, letter as PageLetter);
   }
@@ -41,11 +41,14 @@ function addTo<T>(lists: Map<string, T[]>, key: string, item: T): void {
   lists.set(key, list);
 }
 
-function obstacleOf(letter: LetterHead, config: Config): string | undefined {
+function obstacleOf(letter: LetterHead, config: Config, { stored }: RetryOptions): string | undefined {
   const { source, file, sourceUrl, market, windowLabel, context } = letter;
   if (letter.resolvedAt) return "Already resolved.";
   if (!config.sources.has(source)) return `The source ${source} is not in the configuration.`;
   if (letter.reason === "conflict") return "Another body has landed for the same page and window.";
+  if (file !== null && letter.reason === "blocked") {
+    return stored ? undefined : `A block page in ${file}. Retry with --stored if it is none, or drop the letter.`;
+  }
   if (file !== null) {
     return file === config.sources.get(source)?.urls
       ? `Mend the URL list ${file}, then drop the letters.`

@@ -25,6 +25,8 @@ export interface RecordOptions extends TimeOptions {
   windowSize: WindowSize;
   /** Tells apart the items of one page, for records that are their own body. It is given their JSON text. */
   keyOf?: ((json: string) => string | undefined) | undefined;
+  /** Has the last word on a response, unless it is from our own export and so has landed before. */
+  admit?: ((response: FileResponse) => FileResponse | DeadLetter) | undefined;
   now: Date;
   names?: FieldNames | undefined;
   /** For records that have none. */
@@ -105,7 +107,7 @@ export function responseOf(record: PlainRecord, file: string, options: RecordOpt
   const key = form === "own" && givenId === undefined ? options.keyOf?.(bytes.toString()) : undefined;
   const version = given(fields.extractor_version);
   const contentType = form === "text" || form === "bytes" ? textOf(fields.content_type ?? "") : "application/json";
-  return {
+  const response: FileResponse = {
     source,
     jobId: givenId ?? jobId(url, market, window, key),
     window,
@@ -117,12 +119,13 @@ export function responseOf(record: PlainRecord, file: string, options: RecordOpt
     contentType: contentType || null,
     body: bytes,
     // Text was decoded once already, so the page's own label no longer describes its bytes.
-    context: context ?? (form === "text" ? { charset: "utf-8" } : {}),
+    context: form === "text" && !isOurs ? { charset: "utf-8", ...context } : (context ?? {}),
     credits: Number(given(envelope?.credits) ?? 0),
     extractorVersion: version === undefined ? null : textOf(version).trim(),
     file,
     line,
   };
+  return isOurs || !options.admit ? response : options.admit(response);
 }
 
 function contextOf(value: unknown): ResponseContext | undefined {
