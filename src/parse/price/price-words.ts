@@ -58,7 +58,7 @@ export const WORDS = {
     spara? säästä oszczędz… taniej ušetří… sleva zľava megtakarítás reducere indirim экономия скидка выгода знижка hemat
     tiết_kiệm 割引 值引 省 立减 优惠券 할인 적립금? وفر خصم over above under below up_to spend (?<!pre[-_]|back_|special_|made_to_)orders? faltan? faltam mancano brakuje あと über bis_zu jusqu'à
     reduced_by price_drop gift_worth minimum_(?:order|purchase|spend) mindestbestellwert gift_wrap… ^(?:sales_)?tax(?=:)
-    core_charge ships_for pant statiegeld к[еэ]шб[еэ]к 定金 30-tage-bestpreis
+    core_charge ships_for pant statiegeld к[еэ]шб[еэ]к 定金 tage-bestpreis (?:less|more)_than
     approx… ca\\._umgerechnet najniższa[^:]{0,45} obniżką niedrigster[^:]{0,45} ${SHIPPING}`),
   /** Shops in the EU must show the lowest price of the last 30 days. */
   lowestBefore: /(?:lowest|niedrigste|najniższa|plus bas|più basso|más bajo|laagste|lägsta).{0,30} 30 [^\d]{1,30}$/,

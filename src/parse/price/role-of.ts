@@ -37,6 +37,7 @@ export function roleOf(setting: Setting): Role {
     (WORDS.freeShippingAfter.test(after) && /(?:^| )(?:ab|dès|vanaf) $/.test(before))
   )
     return "aside";
+  if (after.startsWith("+") && WORDS.freeShipping.test(before)) return "aside";
   if (WORDS.listAfter.test(ahead)) return "list";
   if (WORDS.unitAfter.test(ahead) || WORDS.unitEquals.test(before) || WORDS.unit.test(before)) return "per_unit";
   if (next && !next.isMoney && /^ ?[x×] ?$/.test(after)) return "multi_buy";

@@ -177,6 +177,9 @@ check(
   us | $0.00 | 0.00 USD
   us | Free shipping | unparseable no_number
   us | Free delivery over $35 | unparseable not_a_price
+  us | Free shipping $35+ | unparseable not_a_price
+  us | Less than $10 | unparseable not_a_price
+  de | 30-Tage-Bestpreis: 35,99 € | unparseable not_a_price
   us | Save $20 | unparseable not_a_price
   us | $5 off | unparseable not_a_price
   br | 12x de R$ 10,00 | unparseable not_a_price
