@@ -68,7 +68,7 @@ async function run(
   const wasStopped = runs.some(({ status }) => status === "interrupted");
   return {
     json: report,
-    lines: runs.length > 0 ? describeRuns(runs, type) : [NOTHING_TO_FETCH],
+    lines: runs.length > 0 ? describeRuns(runs, type, limit) : [NOTHING_TO_FETCH],
     failed: runs,
     exitCode: wasStopped ? EXIT.failed : exitCodeOf(runs, runs.some(needsAttention)),
   };

@@ -14,7 +14,7 @@ function describePostings({ source, passes, ...counts }: SourceRun): Outcome["li
   ];
 }
 
-export function describeRuns(runs: SourceRun[], withTyping: boolean): Outcome["lines"] {
+export function describeRuns(runs: SourceRun[], withTyping: boolean, limit?: number): Outcome["lines"] {
   const errors = runs.reduce((sum, run) => sum + run.errors, 0);
   const rows = runs.map((run) => ({
     source: run.source,
@@ -47,7 +47,10 @@ export function describeRuns(runs: SourceRun[], withTyping: boolean): Outcome["l
     ),
     ...runs.map(
       ({ source, status, seen, outstanding, passes }) =>
-        status === "completed" && seen + outstanding + passes.length === 0 && `${source} lists no URL yet.`,
+        limit !== 0 &&
+        status === "completed" &&
+        seen + outstanding + passes.length === 0 &&
+        `${source} lists no URL yet.`,
     ),
     runs.some(({ status }) => status === "interrupted") && "Run it again to go on where it stopped.",
   ];

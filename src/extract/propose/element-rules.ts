@@ -8,6 +8,7 @@ const LONGEST_PATH = 4;
 /** Selectors for an element: its own hooks, those under a hook further up, and last its position. */
 export function elementRules(element: Element, subject: Subject, item?: Element): Candidate[] {
   if (element === item) return [{ rule: ":scope", cost: COST.tag }];
+  if (element.name === "html" || element.name === "body") return [];
   const own = hooksOf(element, subject);
   const rules = [...own];
   const [first, second] = own.filter(({ rule }) => rule.startsWith("."));
