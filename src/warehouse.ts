@@ -35,9 +35,9 @@ import { Typist } from "./observe/typist.js";
 import { listReplays, type ReplayEntry } from "./replay/list-replays.js";
 import { type ReplayOptions, type ReplayReport, replay } from "./replay/replay.js";
 import { type UndoOptions, type UndoReport, undoReplay } from "./replay/undo.js";
-import { type BackfillOptions, type BackfillReport, backfill } from "./run/backfill.js";
+import type { BackfillOptions, BackfillReport } from "./run/backfill.js";
 import { type RetryOptions, type RetryReport, retryDeadLetters } from "./run/dead-letters/retry-dead-letters.js";
-import { landResponses, type OwnResponse } from "./run/land-responses.js";
+import type { OwnResponse } from "./run/land-responses.js";
 import { planRun, type RunOptions, type RunReport, run } from "./run/nightly-run.js";
 import type { SourcePlan } from "./run/plan-source.js";
 import type { WorkOptions, WorkReport } from "./run/queue/work.js";
@@ -134,6 +134,7 @@ export class Warehouse {
 
   /** Stores responses that you fetched yourself. `type` reads them. */
   async land(source: string, responses: Iterable<OwnResponse> | AsyncIterable<OwnResponse>): Promise<LandCounts> {
+    const { landResponses } = await import("./run/land-responses.js");
     return landResponses(this.#context, this.config, source, responses);
   }
 
@@ -147,7 +148,8 @@ export class Warehouse {
     return this.#thenRefreshDrift(typeSources(this.#context, this.config, options));
   }
 
-  backfill(options: BackfillOptions): Promise<BackfillReport> {
+  async backfill(options: BackfillOptions): Promise<BackfillReport> {
+    const { backfill } = await import("./run/backfill.js");
     return this.#thenRefreshDrift(backfill(this.#context, this.config, options));
   }
 
@@ -176,7 +178,6 @@ export class Warehouse {
 
   /** Proposes rules for a source's broken fields. It changes nothing. */
   async repair(options: RepairOptions): Promise<RepairReport> {
-    // It brings the HTML parser, which most commands leave to their threads.
     const { repair } = await import("./health/repair/repair.js");
     return repair(this.#context.db, this.config, options);
   }

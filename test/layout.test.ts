@@ -56,3 +56,15 @@ test("only the shells print, exit or read the environment, but for the default o
   );
   expect(touching.map(({ path }) => path)).toEqual(["warehouse.ts"]);
 });
+
+test("a command starts without the heavy libraries, which are imported where they are first needed", () => {
+  const loaded = new Set([join("cli", "main.ts")]);
+  for (const path of loaded) {
+    const text = files.find((file) => file.path === path)?.text ?? "";
+    for (const [, name] of text.matchAll(/^(?:import|export) (?!type )[^;]*?from "([^"]+)"/gm))
+      loaded.add(name.startsWith(".") ? join(dirname(path), name).replace(/\.js$/, ".ts") : name.split("/")[0]);
+  }
+  expect(loaded).toContain("pg");
+  const heavy = ["undici", "cheerio", "parse5", "bullmq", "playwright-core", "hono", "piscina", "jiti"];
+  expect(heavy.filter((name) => loaded.has(name))).toEqual([]);
+});

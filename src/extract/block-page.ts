@@ -33,6 +33,8 @@ export function describeBlock(
   { body, contentType, context }: Pick<Reply, "body" | "contentType"> & Partial<Reply>,
   blockedIf?: string,
 ): string | undefined {
+  // A backfill asks this of millions of JSON bodies.
+  if (body[0] === 0x7b) return undefined;
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength);
   const opening = bytes.toString("latin1", 0, SCANNED_BYTES);
   if (/^\s*[{[]/.test(opening)) return undefined;

@@ -3,7 +3,7 @@ import { pinAt } from "../config/pins.js";
 import { isDeadLetter } from "../core/dead-letter.js";
 import type { Listener } from "../core/events.js";
 import { parseWindow } from "../core/window.js";
-import { type BackfillInput, backfillRecords } from "./backfill-records.js";
+import type { BackfillInput } from "./backfill-records.js";
 import { type Trial, tryExtractor } from "./try-extractor.js";
 
 export type PreviewedRecord = { file: string | undefined; line: number | undefined } & (
@@ -25,6 +25,7 @@ export async function previewBackfill(
 ): Promise<BackfillPreview> {
   const { limit = RECORDS_SHOWN, onEvent = () => {} } = options;
   const source = sourceNamed(config, options.source);
+  const { backfillRecords } = await import("./backfill-records.js");
   const records: PreviewedRecord[] = [];
   for await (const chunk of backfillRecords(config, source, options, onEvent)) {
     for (const record of chunk.slice(0, limit - records.length)) {

@@ -1,6 +1,5 @@
 import { sourceNamed } from "../../config/config.js";
 import type { LandCounts } from "../../land/land.js";
-import { backfillRecords } from "../backfill-records.js";
 import { landStream } from "../land-stream.js";
 import { keyOf } from "../open-fetcher.js";
 import type { RunContext } from "../run-context.js";
@@ -47,6 +46,7 @@ export class Receiver {
   async ingest(sourceName: string, body: AsyncIterable<Buffer>): Promise<LandCounts> {
     const { config, listener } = this.#context;
     const source = sourceNamed(config, sourceName);
+    const { backfillRecords } = await import("../backfill-records.js");
     const input = { source: source.name, paths: ["-"], stdin: body };
     const records = backfillRecords(config, source, input, (event) => event.type === "log" && listener(event));
     const typing = this.#typing;
