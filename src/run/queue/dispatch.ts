@@ -21,6 +21,8 @@ export interface DispatchOptions<Item, Tally> {
 }
 
 const POLL_MS = 50;
+/** BullMQ counts a chunk as failed if the link was lost just as its answer was being stored. */
+const ATTEMPTS = 5;
 
 /** The coordinator's end of one queue. It keeps the queue short, and hears what became of each chunk. */
 export class Dispatch<Item, Tally> {
@@ -96,7 +98,7 @@ export class Dispatch<Item, Tally> {
       const [name, items] = [String(++this.#chunks), this.#unsent.splice(0, this.#options.chunkSize)];
       this.#out.set(name, items);
       // The id makes it safe to add twice.
-      jobs.push({ name, data: { json: JSON.stringify(items) }, opts: { jobId: `chunk-${name}` } });
+      jobs.push({ name, data: { json: JSON.stringify(items) }, opts: { jobId: `chunk-${name}`, attempts: ATTEMPTS } });
     }
     if (jobs.length > 0) await this.#patiently(() => this.#queue.addBulk(jobs));
   }

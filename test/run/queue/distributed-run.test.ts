@@ -146,7 +146,7 @@ test("a failure that a worker had to spool, and so fetched again, is counted onc
   const running = warehouse.run({ window, distribute: true });
   await expect.poll(worker.hasSpooled, { timeout: 20_000 }).toBe(true);
   link.comeBack();
-  expect((await running).sources[0]).toMatchObject({ status: "completed", seen: 1, errors: 1 });
+  expect((await running).sources[0]).toMatchObject({ failure: null, status: "completed", seen: 1, errors: 1 });
   expect(worker.hasSpooled()).toBe(false);
 });
 
