@@ -1,12 +1,12 @@
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
-import { type ConfigInput, openWarehouse } from "../../../src/index.js";
-import { createRole, emptyDatabase } from "../../support/database.js";
-import { startDatabaseLink } from "../../support/database-link.js";
-import { KEY, KEY_ENV, shopUrls, startProvider } from "../../support/provider.js";
-import { productPage, shopConfig, startShop } from "../../support/shop.js";
-import { testWarehouse } from "../../support/warehouse.js";
-import { COUNTERS, logOf, startWorker } from "../../support/workers.js";
+import { type ConfigInput, openWarehouse } from "../../src/index.js";
+import { createRole, emptyDatabase } from "../support/database.js";
+import { startDatabaseLink } from "../support/database-link.js";
+import { KEY, KEY_ENV, shopUrls, startProvider } from "../support/provider.js";
+import { productPage, shopConfig, startShop } from "../support/shop.js";
+import { testWarehouse } from "../support/warehouse.js";
+import { COUNTERS, logOf, startWorker } from "../support/workers.js";
 
 const window = "2026-03-01";
 const slowShop = (latencyMs: number) =>

@@ -1,10 +1,10 @@
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
-import { Database } from "../../../src/db/database.js";
-import { QueueBackend } from "../../../src/run/queue/queue-backend.js";
-import { productPage, shopConfig, startShop } from "../../support/shop.js";
-import { testWarehouse } from "../../support/warehouse.js";
-import { logOf, startWorker } from "../../support/workers.js";
+import { Database } from "../../src/db/database.js";
+import { QueueBackend } from "../../src/run/queue/queue-backend.js";
+import { productPage, shopConfig, startShop } from "../support/shop.js";
+import { testWarehouse } from "../support/warehouse.js";
+import { logOf, startWorker } from "../support/workers.js";
 
 const PAGES = 24;
 /** Large enough for several chunks. */

@@ -1,9 +1,9 @@
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { createBrowserFetcher } from "../../../src/source/browser/browser-fetcher.js";
-import { findBrowser } from "../../../src/source/browser/find-browser.js";
-import { SharedBrowser } from "../../../src/source/browser/shared-browser.js";
-import { browserEnv, browserTest, isRunning } from "../../support/browser.js";
-import { startServer } from "../../support/server.js";
+import { createBrowserFetcher } from "../../src/source/browser/browser-fetcher.js";
+import { findBrowser } from "../../src/source/browser/find-browser.js";
+import { SharedBrowser } from "../../src/source/browser/shared-browser.js";
+import { browserEnv, browserTest, isRunning } from "../support/browser.js";
+import { startServer } from "../support/server.js";
 
 const newBrowser = (options = {}) =>
   new SharedBrowser({ folder: ".", env: browserEnv, closeTimeoutMs: 20_000, warn() {}, ...options });
