@@ -4,7 +4,7 @@ import iconv from "iconv-lite";
 import { messageOf, ScrapehouseError } from "../../core/errors.js";
 
 /** A chunk is parsed in one turn, during which the COPY of the batch before it is not fed. */
-const CHUNK_BYTES = 64 * 1024;
+const CHUNK_BYTES = 128 * 1024;
 /** gzip expands at most about a thousandfold, so this bounds what one step can produce. */
 const GUNZIP_STEP_BYTES = 32 * 1024;
 

@@ -179,6 +179,17 @@ test.each([
   "2026-03-13 10:00+",
 ])("%j is not guessed at", (time) => expect(readInstant(time)).toBeUndefined());
 
+test("a time in UTC reads the same with Z as with an offset, and a day that no calendar has is refused in both", () => {
+  const wallClock = wallClockOf("Asia/Tokyo");
+  const times = fc.stringMatching(/^(19|20)\d\d-[01]\d-[0-3]\dT[0-2]\d:[0-6]\d:[0-6]\d(\.\d{3})?$/);
+  const agree = (time) => {
+    expect(readInstant(`${time}Z`, { wallClock })).toEqual(readInstant(`${time}+00:00`, { wallClock }));
+  };
+  fc.assert(fc.property(times, agree), { numRuns: 5000 });
+  expect(readInstant("2026-02-28T23:59:59.999Z", { wallClock })?.getTime()).toBe(Date.UTC(2026, 2, 1) - 1);
+  expect(readInstant("2026-02-29T00:00:00Z")).toBeUndefined();
+});
+
 test("a zone's offset follows its summer time", () => {
   const wallClock = wallClockOf("Europe/Berlin");
   const instants = ["2026-03-29 01:59", "2026-03-29 03:00"].map((time) => readInstant(time, { wallClock }));
