@@ -1,7 +1,7 @@
 import { getTableColumns, type Table } from "drizzle-orm";
 import { from as copyFrom, to as copyTo } from "pg-copy-streams";
 import type { Connection } from "./connection.js";
-import { type CopyColumn, encodeCopy } from "./copy-encoder.js";
+import { type CopyColumn, CopyEncoder } from "./copy-encoder.js";
 
 /** Rows that are ready to be sent. */
 export interface CopyData {
@@ -17,8 +17,12 @@ export function copyColumns(table: Table): CopyColumn[] {
     .map(([key, column]) => ({ key, name: column.name, type: column.getSQLType() }));
 }
 
+export const columnListOf = (columns: readonly CopyColumn[]): string => columns.map(({ name }) => name).join(", ");
+
 export function copyData(columns: readonly CopyColumn[], rows: Iterable<object>): CopyData {
-  return { columnList: columns.map(({ name }) => name).join(", "), chunks: encodeCopy(columns, rows) };
+  const encoder = new CopyEncoder(columns);
+  for (const row of rows) encoder.add(row);
+  return { columnList: columnListOf(columns), chunks: encoder.finish() };
 }
 
 export function copyInto(tx: Connection, table: string, { columnList, chunks }: CopyData): Promise<void> {

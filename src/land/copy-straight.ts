@@ -1,54 +1,50 @@
-import { storableJson } from "../core/storable-text.js";
-import { parseWindow } from "../core/window.js";
 import type { Connection } from "../db/connection.js";
-import { copyInto } from "../db/copy.js";
-import { statement } from "../db/statement.js";
+import { copyColumns, copyData, copyInto } from "../db/copy.js";
+import { monthOf } from "../db/partitions.js";
+import { untyped } from "../db/schema/raw.js";
 import { settleDeadLetters } from "./dead-letters.js";
 import type { PreparedBatch } from "./prepare-batch.js";
 
-/** The responses of a batch that share a source, a window and a role. */
-interface Group {
-  source: string;
-  label: string;
-  role: string;
-  start: Date;
-  bytes: number;
-  ids: string[];
-}
+type QueueEntry = typeof untyped.$inferInsert;
 
 /**
  * Copies a batch into `scrape_raw` itself, and queues its pages for typing. The key refuses the whole batch if any of
- * it has landed before. It gives what settles the batch's dead letters, for the caller to run under their lock.
+ * it has landed before.
  */
-export async function copyStraight(
-  tx: Connection,
-  { responses, copy, runId }: PreparedBatch,
-): Promise<{ settle: () => Promise<void> }> {
-  await copyInto(tx, "scrape_raw", copy);
-  const groups = groupsOf(responses);
-  const json = storableJson(groups);
-  await tx.execute(statement("queue-groups"), [json, runId]);
-  const settle = async (): Promise<void> => {
-    const open = "select from dead_letter where source = any($1) and resolved_at is null and file is null limit 1";
-    if ((await tx.execute(open, [groups.map(({ source }) => source)])) === 0) return;
-    const landed = `select source, unnest(ids) as job_id, label as window_label
-      from json_to_recordset($1) as groups (source text, label text, ids text[])`;
-    await settleDeadLetters(tx, landed, [json]);
-  };
-  return { settle };
+export async function copyStraight(tx: Connection, batch: PreparedBatch): Promise<void> {
+  await copyInto(tx, "scrape_raw", batch.copy);
+  await copyInto(tx, "_untyped", copyData(copyColumns(untyped), queueEntriesOf(batch)));
 }
 
-function groupsOf(responses: PreparedBatch["responses"]): Group[] {
-  const byWindow = new Map<string, Group[]>();
-  for (const { source, window, role, jobId, body } of responses) {
-    const groups = byWindow.get(window) ?? [];
-    let group = groups.find((each) => each.source === source && each.role === role);
-    if (!group) {
-      group = { source, label: window, role, start: parseWindow(window).start, bytes: 0, ids: [] };
-      byWindow.set(window, [...groups, group]);
+/** Settles the dead letters of a batch that went straight in. The caller holds their lock. */
+export async function settleStraight(tx: Connection, { responses }: PreparedBatch): Promise<void> {
+  const sources = responses.map(({ source }) => source);
+  const open = "select from dead_letter where source = any($1) and resolved_at is null and file is null limit 1";
+  if ((await tx.execute(open, [[...new Set(sources)]])) === 0) return;
+  const landed = "select * from unnest($1::text[], $2::text[], $3::text[]) as batch (source, job_id, window_label)";
+  await settleDeadLetters(tx, landed, [
+    sources,
+    responses.map(({ jobId }) => jobId),
+    responses.map(({ window }) => window),
+  ]);
+}
+
+/** One for each source and month, as the statement `merge-staging` makes them. */
+function queueEntriesOf({ responses, windowStarts, runId }: PreparedBatch): Iterable<QueueEntry> {
+  const entries = new Map<string, QueueEntry>();
+  for (const [index, { source, window, role, jobId, body }] of responses.entries()) {
+    if (role !== "page") continue;
+    const start = windowStarts[index] as Date;
+    const key = `${window.slice(0, "2026-03".length)} ${source}`;
+    let entry = entries.get(key);
+    if (!entry) {
+      entry = { source, month: monthOf(start).start, jobIds: [], windowStarts: [], pages: 0, bodyBytes: 0, runId };
+      entries.set(key, entry);
     }
-    group.ids.push(jobId);
-    group.bytes += body.length;
+    entry.jobIds.push(jobId);
+    entry.windowStarts.push(start);
+    entry.pages++;
+    entry.bodyBytes += body.length;
   }
-  return [...byWindow.values()].flat();
+  return entries.values();
 }

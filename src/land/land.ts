@@ -6,7 +6,7 @@ import type { Database } from "../db/database.js";
 import { writeToMonths } from "../db/partitions.js";
 import { stagingName } from "../db/staging.js";
 import { statement } from "../db/statement.js";
-import { copyStraight } from "./copy-straight.js";
+import { copyStraight, settleStraight } from "./copy-straight.js";
 import { lockDeadLetters, settleDeadLetters, writeDeadLetters } from "./dead-letters.js";
 import type { PreparedBatch } from "./prepare-batch.js";
 
@@ -41,7 +41,8 @@ export function landPrepared(db: Database, batch: PreparedBatch, options: LandOp
 }
 
 async function write(tx: Connection, batch: PreparedBatch, options: LandOptions): Promise<LandCounts> {
-  const straight = options.straight ? await copyStraight(tx, batch) : undefined;
+  const { straight } = options;
+  if (straight) await copyStraight(tx, batch);
   const staging = !straight && batch.responses.length > 0 ? stagingName() : undefined;
   const { landed, conflicts } = staging
     ? await merge(tx, staging, batch, options.keepConflicts ?? false)
@@ -50,7 +51,7 @@ async function write(tx: Connection, batch: PreparedBatch, options: LandOptions)
   // Only after the merge, so that whoever holds this lock waits for no other loader's rows.
   await lockDeadLetters(tx, [...batch.responses, ...deadLetters]);
   await writeDeadLetters(tx, deadLetters, batch.runId);
-  await straight?.settle();
+  if (straight) await settleStraight(tx, batch);
   if (staging) {
     await settleDeadLetters(tx, `select source, job_id, window_label from ${staging}`);
     await tx.execute(`drop table ${staging}`);

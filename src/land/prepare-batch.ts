@@ -3,7 +3,8 @@ import { type DeadLetter, isDeadLetter } from "../core/dead-letter.js";
 import { bodyHash } from "../core/job-id.js";
 import type { RawResponse } from "../core/response.js";
 import { readWindow, type Window } from "../core/window.js";
-import { type CopyData, copyColumns, copyData } from "../db/copy.js";
+import { type CopyData, columnListOf, copyColumns } from "../db/copy.js";
+import { CopyEncoder } from "../db/copy-encoder.js";
 import { type Month, monthsOf } from "../db/partitions.js";
 import { scrapeRaw } from "../db/schema/raw.js";
 import { codecFor, compressBody } from "./body-codec.js";
@@ -15,6 +16,8 @@ export type LandInput = RawResponse | DeadLetter;
 export interface PreparedBatch {
   /** In the order of `copy`. */
   responses: RawResponse[];
+  /** Of each response. */
+  windowStarts: Date[];
   deadLetters: DeadLetter[];
   months: Month[];
   copy: CopyData;
@@ -22,7 +25,8 @@ export interface PreparedBatch {
 }
 
 /** The batch before this one is being written, and its connection gets an answer only between our turns. */
-const ROWS_PER_TURN = 500;
+const ROWS_PER_TURN = 250;
+const COLUMNS = copyColumns(scrapeRaw);
 
 export async function prepareBatch(inputs: readonly LandInput[], runId: number | null = null): Promise<PreparedBatch> {
   const deadLetters: DeadLetter[] = [];
@@ -45,8 +49,18 @@ export async function prepareBatch(inputs: readonly LandInput[], runId: number |
   await Promise.all(compressing.map(async (row) => Object.assign(row, { body: await compressBody(row.body) })));
   rows.sort(byKey);
   const responses = rows.map(({ response }) => response);
-  const months = monthsOf(new Set(rows.map((row) => row.windowStart)));
-  return { responses, deadLetters, months, copy: copyData(copyColumns(scrapeRaw), rows), runId };
+  const windowStarts = rows.map(({ windowStart }) => windowStart);
+  const months = monthsOf(new Set(windowStarts));
+  return { responses, windowStarts, deadLetters, months, copy: await encoded(rows), runId };
+}
+
+async function encoded(rows: readonly Row[]): Promise<CopyData> {
+  const encoder = new CopyEncoder(COLUMNS);
+  for (let index = 0; index < rows.length; index++) {
+    if (index % ROWS_PER_TURN === ROWS_PER_TURN - 1) await nextTurn();
+    encoder.add(rows[index] as Row);
+  }
+  return { columnList: columnListOf(COLUMNS), chunks: encoder.finish() };
 }
 
 type Row = ReturnType<typeof stagedRow>;

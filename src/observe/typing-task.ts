@@ -1,7 +1,7 @@
 import { type Pin, pinAt } from "../config/pins.js";
 import type { JobReading, PriceReading } from "../core/reading.js";
 import { DAY_MS } from "../core/time-units.js";
-import { type CopyColumn, encodeCopy } from "../db/copy-encoder.js";
+import { type CopyColumn, CopyEncoder } from "../db/copy-encoder.js";
 import type { Extractor } from "../extract/extractor.js";
 import { restoreBody } from "../land/body-codec.js";
 import type { StoredResponse } from "../land/read-raw.js";
@@ -41,21 +41,19 @@ export interface TypingResult {
 export function runTypingTask({ rows, rules, columns }: TypingTask): TypingResult {
   const [extractors, days] = [new Set<string>(), new Set<number>()];
   let [pages, observations] = [0, 0];
-  function* typed(): Generator<object> {
-    for (const response of unpackRaw(rows)) {
-      const pin = pinAt(rules.pins, response.windowStart);
-      pages++;
-      extractors.add(pin.name);
-      days.add(Math.floor(response.fetchedAt.getTime() / DAY_MS));
-      for (const reading of readStored(response, pin.extractor, rules)) {
-        observations++;
-        yield Object.assign(reading, identityOf(response, reading, pin));
-      }
+  const encoder = new CopyEncoder(columns);
+  for (const response of unpackRaw(rows)) {
+    const pin = pinAt(rules.pins, response.windowStart);
+    pages++;
+    extractors.add(pin.name);
+    days.add(Math.floor(response.fetchedAt.getTime() / DAY_MS));
+    for (const reading of readStored(response, pin.extractor, rules)) {
+      observations++;
+      encoder.add(Object.assign(reading, identityOf(response, reading, pin)));
     }
   }
-  const copy = Buffer.concat(encodeCopy(columns, typed()));
   return {
-    copy,
+    copy: Buffer.concat(encoder.finish()),
     pages,
     observations,
     extractors: [...extractors],

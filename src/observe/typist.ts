@@ -3,7 +3,7 @@ import type { Piscina } from "piscina";
 import { currentPin } from "../config/pins.js";
 import { packageFile } from "../core/package-file.js";
 import type { Connection } from "../db/connection.js";
-import { copyInto } from "../db/copy.js";
+import { columnListOf, copyInto } from "../db/copy.js";
 import { type CopyColumn, joinCopies } from "../db/copy-encoder.js";
 import type { PackedRaw } from "../land/packed-raw.js";
 import { packedRows } from "../land/unpack-raw.js";
@@ -52,7 +52,7 @@ export class TypedBatch {
   }
 
   async copyInto(tx: Connection, table: string): Promise<void> {
-    const columnList = this.#columns.map(({ name }) => name).join(", ");
+    const columnList = columnListOf(this.#columns);
     await copyInto(tx, table, { columnList, chunks: joinCopies(this.#results.map(({ copy }) => copy)) });
   }
 }

@@ -42,9 +42,11 @@ test.each<[string, fc.Arbitrary<unknown>, string?]>([
   ["boolean", fc.boolean()],
   ["smallint", fc.integer({ min: -32768, max: 32767 })],
   ["integer", fc.integer()],
+  ["bigint", fc.maxSafeInteger(), "v::float8"],
   ["uuid", fc.uuid()],
   ["date", instant.map((each) => each.toISOString().slice(0, 10)), "v::text"],
   ["timestamp with time zone", instant],
+  ["timestamp with time zone[]", fc.array(instant, { maxLength: 3 })],
 ])("any %s, or null, reads back unchanged", async (type, arbitrary, shown) => {
   const { db } = await open();
   const batches = fc.array(fc.option(arbitrary), { maxLength: 100, size: "max" });
@@ -52,6 +54,17 @@ test.each<[string, fc.Arbitrary<unknown>, string?]>([
     expect(await roundTrip(db, type, values, shown)).toEqual(values);
   };
   await fc.assert(fc.asyncProperty(batches, holds), { numRuns: 15 });
+});
+
+test.each([
+  ["smallint", 32_768],
+  ["smallint", -32_769],
+  ["integer", 2 ** 31],
+  ["integer", 1.5],
+  ["bigint", 2 ** 53],
+  ["date", "no date"],
+])("a %s of %j is refused, and does not wrap around", (type, v) => {
+  expect(() => copyData([column("v", type)], [{ v }])).toThrow("does not fit its column");
 });
 
 test("text that COPY would take for an escape reads back unchanged, and empty is not null", async () => {
