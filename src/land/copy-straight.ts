@@ -7,13 +7,15 @@ import type { PreparedBatch } from "./prepare-batch.js";
 
 type QueueEntry = typeof untyped.$inferInsert;
 
+const QUEUE_COLUMNS = copyColumns(untyped);
+
 /**
  * Copies a batch into `scrape_raw` itself, and queues its pages for typing. The key refuses the whole batch if any of
  * it has landed before.
  */
 export async function copyStraight(tx: Connection, batch: PreparedBatch): Promise<void> {
   await copyInto(tx, "scrape_raw", batch.copy);
-  await copyInto(tx, "_untyped", copyData(copyColumns(untyped), queueEntriesOf(batch)));
+  await copyInto(tx, "_untyped", copyData(QUEUE_COLUMNS, queueEntriesOf(batch)));
 }
 
 /** Settles the dead letters of a batch that went straight in. The caller holds their lock. */

@@ -1,5 +1,5 @@
 import type { Kind } from "../core/reading.js";
-import { copyColumns } from "../db/copy.js";
+import { columnListOf, copyColumns } from "../db/copy.js";
 import type { CopyColumn } from "../db/copy-encoder.js";
 import { jobKey, jobObservation, priceKey, priceObservation } from "../db/schema/observations.js";
 
@@ -8,7 +8,8 @@ export interface KindDescription {
   table: string;
   columns: CopyColumn[];
   keyTable: string;
-  keyColumns: string[];
+  /** An SQL column list. */
+  keyColumns: string;
   /** The column that tells apart the rows of one response. */
   itemColumn: string;
   /** The field of which `parse_status` speaks. */
@@ -19,14 +20,12 @@ export interface KindDescription {
   fields: Record<string, { columns: string[]; shown?: (row: string) => string }>;
 }
 
-const names = (columns: CopyColumn[]): string[] => columns.map(({ name }) => name);
-
 export const KINDS: Record<Kind, KindDescription> = {
   price: {
     table: "price_observation",
     columns: copyColumns(priceObservation),
     keyTable: "_price_key",
-    keyColumns: names(copyColumns(priceKey)),
+    keyColumns: columnListOf(copyColumns(priceKey)),
     itemColumn: "item_key",
     mainField: "price",
     watched: { amountField: "price", amount: "price_amount", currency: "currency", distinctive: "price_amount" },
@@ -45,7 +44,7 @@ export const KINDS: Record<Kind, KindDescription> = {
     table: "job_observation",
     columns: copyColumns(jobObservation),
     keyTable: "_job_key",
-    keyColumns: names(copyColumns(jobKey)),
+    keyColumns: columnListOf(copyColumns(jobKey)),
     itemColumn: "posting_id",
     mainField: "title",
     watched: { amountField: "salary", amount: "salary_min", currency: "salary_currency", distinctive: "title" },
@@ -74,5 +73,5 @@ export function shownValue({ columns, shown }: KindDescription["fields"][string]
 /** The parts that statements about observations are filled with. */
 export function tableParts(kind: Kind): Record<"table" | "keyTable" | "keyColumns" | "itemColumn", string> {
   const { table, keyTable, keyColumns, itemColumn } = KINDS[kind];
-  return { table, keyTable, keyColumns: keyColumns.join(", "), itemColumn };
+  return { table, keyTable, keyColumns, itemColumn };
 }
